@@ -1,0 +1,1 @@
+"""From a VNDB dump to a typed catalogue and the counted votes."""

@@ -1,0 +1,1 @@
+"""Scores for the rankings and recommenders, on held-out voters."""

@@ -1,0 +1,24 @@
+"""Threads for numba kernels, which release the GIL."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numba
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Plain threads over `nogil` kernels compile several times faster than `parallel=True`, and a fresh install compiles.
+kernel = numba.njit(nogil=True, cache=True)
+
+
+def worker_count() -> int:
+    """The usable cores, or NUMBA_NUM_THREADS."""
+    return numba.config.NUMBA_NUM_THREADS
+
+
+def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`work(item)` for each item, in order. Split the work without regard to the thread count, so sums repeat."""
+    with ThreadPoolExecutor(worker_count()) as pool:
+        return list(pool.map(work, items))

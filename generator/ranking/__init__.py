@@ -1,0 +1,1 @@
+"""Ranking methods: pure functions over integer-indexed votes."""

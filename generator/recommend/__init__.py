@@ -1,0 +1,1 @@
+"""Recommenders: pure functions over integer-indexed votes."""

@@ -1,0 +1,1 @@
+"""From computed results to pages and data files."""

@@ -1,0 +1,34 @@
+"""Small vote sets for tests."""
+
+import numpy as np
+
+from generator.dump.votes import Votes
+from generator.ratings import Ratings
+
+
+def votes_from(lists):
+    """One dict a voter: title number -> vote (10 to 100), or -> (vote, day)."""
+    rows = [
+        (voter, title, *(entry if isinstance(entry, tuple) else (entry, 0)))
+        for voter, entries in enumerate(lists)
+        for title, entry in sorted(entries.items())
+    ]
+    columns = np.array(rows).reshape(-1, 4).T
+    return Votes(*(column.astype(kind) for column, kind in zip(columns, ("i4", "i4", "i2", "i4"), strict=True)))
+
+
+def ratings_from(lists, min_votes=1):
+    return Ratings.on_ranked_titles(votes_from(lists), min_votes)
+
+
+def random_lists(seed, voters=40, titles=12, days=6):
+    """Lists of very unequal length, with many tied votes and days."""
+    rng = np.random.default_rng(seed)
+    sizes = np.minimum(rng.geometric(0.2, voters), titles)
+    return [
+        {
+            int(title) + 1: (10 * int(rng.integers(4, 11)), 15000 + int(rng.integers(days)))
+            for title in rng.choice(titles, size, replace=False)
+        }
+        for size in sizes
+    ]
