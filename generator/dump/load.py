@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from generator.dump.archive import unpack
 from generator.dump.catalogue import Catalogue, read_catalogue
+from generator.dump.sample.write import write_sample
 from generator.dump.tables import read_tables
 from generator.dump.votes import Votes, counted_votes
 from generator.errors import VnrankError
@@ -42,6 +43,12 @@ def load_dump(source: str, max_gb: float = MAX_UNPACKED_GB) -> Dump:
             raise VnrankError(f"There is no dump at {source}. Give an archive, a folder or a URL, or use --sample.")
         unpack(path, folder, source, max_gb)
         return read_folder(folder)
+
+
+def load_sample() -> Dump:
+    with TemporaryDirectory(prefix="vnrank-") as scratch:
+        write_sample(Path(scratch))
+        return read_folder(Path(scratch))
 
 
 def read_folder(folder: Path) -> Dump:

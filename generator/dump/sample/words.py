@@ -1,0 +1,52 @@
+"""The words that the sample's titles, studios and tags are made of."""
+
+from typing import NamedTuple
+
+
+class Word(NamedTuple):
+    romaji: str
+    japanese: str
+    chinese: str
+    english: str
+
+
+def _words(text: str) -> list[Word]:
+    return [Word(*entry.strip().split("/")) for entry in text.split(",")]
+
+
+QUALITIES = _words("""
+    Hoshi/星/星辰/Starlit, Tsuki/月/月下/Moonlit, Natsu/夏/夏日/Summer, Fuyu/冬/冬日/Winter, Ame/雨/雨中/Rainy,
+    Yuki/雪/飞雪/Snowy, Kaze/風/风中/Windswept, Umi/海/海边/Seaside, Tasogare/黄昏/黄昏/Twilight, Yoake/夜明け/黎明/Dawn,
+    Garasu/硝子/玻璃/Glass, Kohaku/琥珀/琥珀/Amber, Sakura/桜/樱花/Blossom, Kiri/霧/雾中/Misty, Yume/夢/梦境/Dreaming,
+    Eien/永遠/永恒/Eternal, Gin/銀/白银/Silver, Kurenai/紅/绯红/Crimson, Kage/影/暗影/Shadow, Hotaru/蛍/萤火/Firefly,
+    Ashita/明日/明日/Tomorrow's, Mayonaka/真夜中/午夜/Midnight, Haguruma/歯車/齿轮/Clockwork, Hai/灰/灰烬/Ashen
+""")
+THINGS = _words("""
+    Toshokan/図書館/图书馆/Library, Tegami/手紙/来信/Letters, Yakusoku/約束/约定/Promise, Meikyuu/迷宮/迷宫/Labyrinth,
+    Toudai/灯台/灯塔/Lighthouse, Ressha/列車/列车/Express, Niwa/庭/庭院/Garden, Kioku/記憶/记忆/Memories,
+    Senritsu/旋律/旋律/Melody, Hakobune/方舟/方舟/Ark, Tantei/探偵/侦探/Detective, Majo/魔女/魔女/Witch,
+    Kissaten/喫茶店/咖啡馆/Café, Gekijou/劇場/剧场/Theatre, Kishi/騎士/骑士/Knight, Tenmondai/天文台/天文台/Observatory,
+    Tabibito/旅人/旅人/Traveller, Nikki/日記/日记/Diary, Oukoku/王国/王国/Kingdom, Kairou/回廊/回廊/Gallery
+""")
+STUDIOS = _words("""
+    Koubou/工房/工坊/Works, Sha/社/社/House, Dou/堂/堂/Hall
+""")
+# The relation of each later part to the one before it, and what its name gains.
+LATER_PARTS = [
+    ("seq", Word("2", "2", "2", "II")),
+    ("seq", Word("3", "3", "3", "III")),
+    ("fan", Word("Gojitsudan", "後日談", "后日谈", "Epilogue")),
+]
+
+THEMES = {
+    "Mystery": ["Detective Work", "Locked Room", "Amnesia", "Conspiracy"],
+    "Romance": ["Childhood Friends", "Love Letters", "Slow Burn", "School Festival"],
+    "Science Fiction": ["Time Travel", "Androids", "Space Station", "Virtual Reality"],
+    "Fantasy": ["Magic", "Dragons", "Folklore", "Another World"],
+    "Horror": ["Ghosts", "Haunted House", "Urban Legend", "Isolation"],
+    "Comedy": ["Slice of Life", "Parody", "Club Activities", "Cooking"],
+    "Drama": ["Family", "Coming of Age", "Music", "Countryside"],
+}
+TECHNICAL_TAGS = ["Multiple Endings", "Linear Plot", "Voice Acting", "Puzzles"]
+# The site must show neither.
+SPOILER_TAG, SEXUAL_TAG = "Narrator Is the Culprit", "Sexual Content"
