@@ -1,0 +1,77 @@
+"""A short list of other titles for each title, and how to pick one from a row of scores."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+
+from generator.arrays import Floats, Ints
+from generator.errors import VnrankError
+from generator.parallel import in_threads, kernel
+
+Result = TypeVar("Result")
+
+PADDING = -1
+BLOCK_CELLS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Row i is title i's list, best first. Every array is titles by slots."""
+
+    other: Ints  # int32: title indices, then PADDING
+    score: Floats  # float64: what the list is ordered by; 0 beside PADDING
+    columns: dict[str, Floats | Ints] = field(default_factory=dict)
+
+
+def top_k(scores: Floats, k: int) -> tuple[Ints, Floats]:
+    """(columns, scores) of each row's k highest scores, best first, ties to the lower column.
+
+    A score of -inf is never chosen: rows with fewer than k others end in PADDING, with score 0.
+    """
+    other = np.full((len(scores), k), PADDING, np.int32)
+    best = np.full((len(scores), k), -np.inf)
+    if k and not _insert_best(np.ascontiguousarray(scores, np.float64), other, best):
+        raise VnrankError("A recommender gave a score that is not a number. Please report this, with your settings.")
+    best[other == PADDING] = 0
+    return other, best
+
+
+def in_row_blocks(work: Callable[[slice], Result], n_rows: int, n_columns: int) -> list[Result]:
+    """`work(rows)` in threads, for runs of rows short enough that a dense block of their scores stays small."""
+    height = max(1, BLOCK_CELLS // max(1, n_columns))
+    return in_threads(work, [slice(first, min(first + height, n_rows)) for first in range(0, n_rows, height)])
+
+
+def best_others(scores_of: Callable[[slice], Floats], n_titles: int, k: int) -> Lists:
+    """Each title's k best other titles. `scores_of(rows)` returns a new dense block, those rows by all titles."""
+
+    def best_of(rows: slice) -> tuple[Ints, Floats]:
+        scores = scores_of(rows)
+        np.fill_diagonal(scores[:, rows], -np.inf)
+        return top_k(scores, k)
+
+    other, score = zip(*in_row_blocks(best_of, n_titles, n_titles), strict=True)
+    return Lists(np.concatenate(other), np.concatenate(score))
+
+
+@kernel
+def _insert_best(scores: Floats, other: Ints, best: Floats) -> bool:
+    """An insertion sort that keeps only the head of each row. False on meeting NaN."""
+    last = other.shape[1] - 1
+    for row in range(scores.shape[0]):
+        for column in range(scores.shape[1]):
+            score = scores[row, column]
+            if score <= best[row, last]:
+                continue
+            if score != score:
+                return False
+            slot = last
+            while slot > 0 and best[row, slot - 1] < score:
+                best[row, slot] = best[row, slot - 1]
+                other[row, slot] = other[row, slot - 1]
+                slot -= 1
+            best[row, slot] = score
+            other[row, slot] = column
+    return True
