@@ -1,0 +1,79 @@
+"""Title vectors by gensim's word2vec with negative sampling. A voter's titles in date order are a sentence."""
+
+from importlib.util import find_spec
+
+import numpy as np
+from pydantic import Field
+
+from generator.arrays import Floats, Ints
+from generator.errors import VnrankError
+from generator.ratings import Ratings
+from generator.section import Section
+
+LONGEST_SENTENCE = 10_000  # gensim ignores the words after these
+
+
+class Word2vecSettings(Section):
+    window: int = Field(default=5, ge=1, le=1000, description="How many titles before and after one are its context")
+    negatives: int = Field(default=5, ge=1, le=100, description="Noise titles drawn for each real one")
+    noise_power: float = Field(
+        default=0.75, ge=-1, le=1, description="Noise is drawn in proportion to count to this power"
+    )
+    subsample: float = Field(
+        default=1e-3, ge=0, lt=1, description="Titles above this share of the votes are thinned; 0 is off"
+    )
+    epochs: int = Field(default=5, ge=1, le=1000, description="Passes over the votes")
+    learning_rate: float = Field(default=0.025, gt=0, le=1, description="The first step size; it falls linearly")
+
+
+def has_word2vec() -> bool:
+    return find_spec("gensim") is not None
+
+
+def word2vec_vectors(
+    ratings: Ratings,
+    dimensions: int,
+    seed: int,
+    settings: Word2vecSettings,
+    skipgram: bool,
+    previous: tuple[Ints, Floats] | None,
+) -> Floats:
+    """Skip-gram or CBOW: the sum of each title's centre and context vector; zeros for a title in no sentence."""
+    if not has_word2vec():
+        raise VnrankError('Word2vec needs gensim. Run pip install "vnrank[word2vec]", or set the method to "svd".')
+    from gensim.models import Word2Vec
+
+    vectors = np.zeros((ratings.n_titles, dimensions), np.float32)
+    corpus = sentences(ratings, seed)
+    if not corpus:
+        return vectors
+    model = Word2Vec(
+        vector_size=dimensions,
+        sg=int(skipgram),
+        window=settings.window,
+        negative=settings.negatives,
+        ns_exponent=settings.noise_power,
+        sample=settings.subsample,
+        alpha=settings.learning_rate,
+        min_count=1,
+        seed=seed,
+        workers=1,  # several would race, and the vectors would differ from run to run
+    )
+    model.build_vocab(corpus)
+    titles = np.array(model.wv.index_to_key)
+    if previous is not None:
+        _, now, before = np.intersect1d(ratings.ids[titles], previous[0], return_indices=True)
+        model.wv.vectors[now] = model.syn1neg[now] = previous[1][before]
+    model.train(corpus, total_examples=len(corpus), epochs=settings.epochs)
+    vectors[titles] = model.wv.vectors + model.syn1neg
+    return vectors
+
+
+def sentences(ratings: Ratings, seed: int) -> list[list[int]]:
+    """The title indices of each voter who has several, by day. Titles of one day are shuffled."""
+    order = np.lexsort((np.random.default_rng(seed).random(len(ratings.title)), ratings.day, ratings.voter))
+    return [
+        titles[first : first + LONGEST_SENTENCE].tolist()
+        for titles in np.split(ratings.title[order], ratings.starts[1:-1])
+        for first in range(0, len(titles) - 1, LONGEST_SENTENCE)
+    ]
