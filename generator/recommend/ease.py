@@ -37,6 +37,9 @@ class PickSettings(Section):
         default=3000, ge=1, le=20_000, description="The most-voted titles on which EASE is solved exactly"
     )
     neighbours: int = Field(default=64, ge=1, le=1000, description="Weights kept for each title")
+    niche_reach: float = Field(
+        default=0.15, ge=0, le=1, description="Weights are kept by size over the receiving title's votes to this power"
+    )
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,11 @@ def pick_weights(ratings: Ratings, settings: PickSettings) -> Weights:
         )
     titles = most_voted_first(ratings)
     width = min(settings.neighbours, ratings.n_titles)
+    # Weights towards little-known titles are all small: by size alone, some titles could never be picked.
+    favour = np.maximum(ratings.vote_counts[titles], 1) ** -settings.niche_reach
 
     def strongest(rows: Floats) -> tuple[Ints, Floats]:
-        kept, _ = top_k(np.abs(rows), width)
+        kept, _ = top_k(np.abs(rows) * favour, width)
         return titles[kept], np.take_along_axis(rows, kept, axis=1)
 
     other, weight = zip(*ease_rows(ratings, titles, settings, strongest), strict=True)

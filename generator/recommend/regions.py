@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
 from generator.arrays import Floats, Ints
 from generator.facts import Facts
 from generator.recommend.layout import MapSettings
+
+TAGS_IN_NAME = 2
 
 
 @dataclass(frozen=True)
@@ -19,13 +21,13 @@ class Region:
 
 
 def map_regions(points: Floats, facts: Facts, settings: MapSettings) -> list[Region]:
-    """Largest first. No two lead with the same tag or have the same pair; one that nothing sets apart is left out."""
+    """Largest first. No tag names two regions, and a region that no tag sets apart is left out."""
     count = round(settings.regions_per_cube_root * len(points) ** (1 / 3))
     if not count:
         return []
     region = _k_means(points.astype(np.float64), count, settings.region_rounds)
     regions = []
-    for index, tags in _names(_distinctiveness(region, facts)).items():
+    for index, tags in _names(_distinctiveness(region, facts), settings.min_distinctiveness).items():
         members = points[region == index]
         x, y = members.mean(axis=0).tolist()
         regions.append(Region(x, y, len(members), tags))
@@ -48,20 +50,20 @@ def _distinctiveness(region: Ints, facts: Facts) -> Floats:
     """Regions by tags: p log(p / q), for a content tag on a share p of the region's titles and q of all titles."""
     members = sparse.csr_array((np.ones(len(region)), (region, np.arange(len(region)))))
     tagged = (members @ (facts.tags > 0)).toarray() * facts.tag_is_content
-    return special.rel_entr(tagged / np.bincount(region)[:, None], tagged.sum(axis=0) / len(region))
+    inside, overall = tagged / np.bincount(region)[:, None], tagged.sum(axis=0) / len(region)
+    return inside * np.log(np.divide(inside, overall, out=np.ones_like(inside), where=inside > 0))
 
 
-def _names(scores: Floats) -> dict[int, tuple[int, ...]]:
-    """Hands out leading tags and then second tags, each from the highest score down."""
-    region, tag = np.nonzero(scores > 0)
+def _names(scores: Floats, least: float) -> dict[int, tuple[int, ...]]:
+    """Hands out leading tags and then second tags, each from the highest score down. A tag is used once."""
+    region, tag = np.nonzero(scores >= least)
     best_first = np.argsort(-scores[region, tag], kind="stable")
-    candidates = list(zip(region[best_first].tolist(), tag[best_first].tolist(), strict=True))
     names: dict[int, tuple[int, ...]] = {}
-    for index, first in candidates:
-        if index not in names and (first,) not in names.values():
-            names[index] = (first,)
-    for index, second in candidates:
-        name = names.get(index, ())
-        if len(name) == 1 and second != name[0] and (second, name[0]) not in names.values():
-            names[index] = (name[0], second)
+    used = set()
+    for length in range(TAGS_IN_NAME):
+        for index, candidate in zip(region[best_first].tolist(), tag[best_first].tolist(), strict=True):
+            name = names.get(index, ())
+            if len(name) == length and candidate not in used:
+                names[index] = (*name, candidate)
+                used.add(candidate)
     return names

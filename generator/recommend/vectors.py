@@ -22,7 +22,7 @@ class VectorSettings(Section):
 
 
 def title_vectors(ratings: Ratings, settings: VectorSettings, previous: tuple[Ints, Floats] | None = None) -> Floats:
-    """float32 [n_titles, dimensions]: unit rows, or zeros for a title that shares no voter with another.
+    """float32 [n_titles, dimensions]: unit rows, or zeros for a title without evidence.
 
     Word2vec continues from `previous`: VNDB's numbers of some titles, and their vectors.
     """

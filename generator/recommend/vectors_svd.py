@@ -16,9 +16,8 @@ class SvdSettings(Section):
         default=4000, ge=2, le=20_000, description="The most-voted titles that form the matrix's columns"
     )
     list_damping: float = Field(
-        default=1.0, ge=0, le=2, description="A pair in a list of n weighs 1 / (n − 1) to this power"
+        default=0.5, ge=0, le=2, description="A pair in a list of n weighs 1 / (n − 1) to this power"
     )
-    context_smoothing: float = Field(default=1.0, gt=0, le=1, description="The power of a context's count in PMI")
     singular_power: float = Field(default=0.5, ge=0, le=1, description="The power of the singular values in a vector")
     extra_dimensions: int = Field(
         default=16, ge=0, le=512, description="Carried through the randomised SVD, for accuracy"
@@ -50,9 +49,8 @@ def positive_pmi(ratings: Ratings, settings: SvdSettings) -> list[Floats]:
     others = ratings.list_lengths - 1
     voter_weight = np.maximum(others, 1) ** -settings.list_damping
     totals = np.bincount(ratings.title, (voter_weight * others)[ratings.voter], ratings.n_titles)
-    totals[totals == 0] = 1e-9  # such a title has no pairs, so any divisor will do
-    smoothed = totals**settings.context_smoothing
-    per_context = (smoothed.sum() / smoothed[contexts]).astype(np.float32)
+    totals = np.maximum(totals, 1e-9)  # for a title without pairs any divisor will do
+    per_context = (totals.sum() / totals[contexts]).astype(np.float32)
 
     def pmi(block: slice) -> Floats:
         ratio = cooccurrence(ratings, titles[block], contexts, voter_weight)
