@@ -1,8 +1,8 @@
 """A short list of other titles for each title, and how to pick one from a row of scores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -25,17 +25,38 @@ class Lists:
     columns: dict[str, Floats | Ints] = field(default_factory=dict)
 
 
-def top_k(scores: Floats, k: int) -> tuple[Ints, Floats]:
+def top_k(scores: Floats, k: int, above: float = -np.inf) -> tuple[Ints, Floats]:
     """(columns, scores) of each row's k highest scores, best first, ties to the lower column.
 
-    A score of -inf is never chosen: rows with fewer than k others end in PADDING, with score 0.
+    Only scores over `above` are chosen: rows with fewer than k of them end in PADDING, with score 0.
     """
     other = np.full((len(scores), k), PADDING, np.int32)
-    best = np.full((len(scores), k), -np.inf)
+    best = np.full((len(scores), k), above, np.float64)
     if k and not _insert_best(np.ascontiguousarray(scores, np.float64), other, best):
         raise VnrankError("A recommender gave a score that is not a number. Please report this, with your settings.")
     best[other == PADDING] = 0
     return other, best
+
+
+def at_slots(values: Floats | Ints, slots: Ints, padding: int = 0) -> Any:
+    """Each row's `values` in the columns that `top_k` chose."""
+    return np.where(slots == PADDING, padding, np.take_along_axis(values, slots, axis=1))
+
+
+def rank_within(group: Ints, score: Floats) -> Ints:
+    """Each score's rank in its group, from 0 for the highest; ties go to the earlier."""
+    order = np.lexsort((-score, group))
+    rank = np.empty(len(order), np.int64)
+    rank[order] = np.arange(len(order)) - np.searchsorted(group[order], group[order])
+    return rank
+
+
+def join_lists(blocks: Sequence[Lists]) -> Lists:
+    return Lists(
+        np.concatenate([block.other for block in blocks]),
+        np.concatenate([block.score for block in blocks]),
+        {name: np.concatenate([block.columns[name] for block in blocks]) for name in blocks[0].columns},
+    )
 
 
 def in_row_blocks(work: Callable[[slice], Result], n_rows: int, n_columns: int) -> list[Result]:
@@ -44,16 +65,15 @@ def in_row_blocks(work: Callable[[slice], Result], n_rows: int, n_columns: int) 
     return in_threads(work, [slice(first, min(first + height, n_rows)) for first in range(0, n_rows, height)])
 
 
-def best_others(scores_of: Callable[[slice], Floats], n_titles: int, k: int) -> Lists:
+def best_others(scores_of: Callable[[slice], Floats], n_titles: int, k: int, above: float = -np.inf) -> Lists:
     """Each title's k best other titles. `scores_of(rows)` returns a new dense block, those rows by all titles."""
 
-    def best_of(rows: slice) -> tuple[Ints, Floats]:
+    def best_of(rows: slice) -> Lists:
         scores = scores_of(rows)
         np.fill_diagonal(scores[:, rows], -np.inf)
-        return top_k(scores, k)
+        return Lists(*top_k(scores, k, above))
 
-    other, score = zip(*in_row_blocks(best_of, n_titles, n_titles), strict=True)
-    return Lists(np.concatenate(other), np.concatenate(score))
+    return join_lists(in_row_blocks(best_of, n_titles, n_titles))
 
 
 @kernel

@@ -1,0 +1,43 @@
+"""The three levels of Surprise, from the same paper as Swing: related categories, titles (s1) and clusters (s2)."""
+
+import numpy as np
+from scipy import sparse
+
+from generator.arrays import Bools, Floats, Ints
+from generator.ratings import Ratings
+from generator.recommend.lists import in_row_blocks
+from generator.recommend.timeline import Timeline
+
+
+def related_categories(ratings: Ratings, category: Ints) -> Bools:
+    """[a, b]: whether voters go on from category a to b. θ(a, b) = voters with b after a / voters of b."""
+    timeline = Timeline.of(ratings, category, returns_count=True)
+    followers = timeline.successions(slice(0, timeline.n_items)).followers
+    related = np.eye(timeline.n_items, dtype=bool)
+    for a, theta in enumerate(followers / np.maximum(timeline.voter_counts, 1)):
+        related[a] |= before_largest_drop(theta)
+    return related
+
+
+def before_largest_drop(theta: Floats) -> Bools:
+    """The values above the largest relative drop between the positive ones; all of those if they are equal."""
+    levels = np.unique(theta[theta > 0])[::-1]
+    if len(levels) < 2:
+        return theta > 0
+    return theta >= levels[np.argmax(1 - levels[1:] / levels[:-1])]
+
+
+def damping(timeline: Timeline, power: float) -> Floats:
+    """1 / |U|^p of each item. s1(i, j) = closeness(i, j) × damping(i) × damping(j)."""
+    return np.maximum(timeline.voter_counts, 1).astype(np.float64) ** -power
+
+
+def cluster_scores(ratings: Ratings, cluster: Ints, power: float) -> sparse.csr_array:
+    """s2: s1 between clusters, a voter's day in a cluster being their earliest. So it is 0 within a cluster."""
+    timeline = Timeline.of(ratings, cluster)
+    damped = damping(timeline, power)
+
+    def scores_of(rows: slice) -> sparse.csr_array:
+        return sparse.csr_array(timeline.successions(rows).closeness * np.outer(damped[rows], damped))
+
+    return sparse.vstack(in_row_blocks(scores_of, timeline.n_items, timeline.n_items), format="csr")
