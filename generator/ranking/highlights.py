@@ -7,6 +7,7 @@ from scipy import sparse
 
 from generator.arrays import Floats, Ints
 from generator.ranking.games import Games
+from generator.ranking.order import unit_ranks
 from generator.ranking.registry import Rankings
 
 _Z = 1.96  # The lower end of a 95% interval.
@@ -59,13 +60,6 @@ def agreement(rankings: Rankings, keys: Sequence[str]) -> Floats:
     for rows in alike.values():
         for columns in alike.values():
             common = (ranks[rows[0]] > 0) & (ranks[columns[0]] > 0)
-            left, right = (np.array([_unit_ranks(ranks[m, common]) for m in side]) for side in (rows, columns))
+            left, right = (np.array([unit_ranks(ranks[m, common]) for m in side]) for side in (rows, columns))
             matrix[np.ix_(rows, columns)] = np.einsum("it,jt->ij", left, right) if common.any() else np.nan
     return np.clip(matrix, -1, 1)
-
-
-def _unit_ranks(ranks: Ints) -> Floats:
-    """Mid-ranks, centred and of length 1; NaN if all are equal."""
-    counts = np.bincount(ranks)
-    centred = (np.cumsum(counts) - counts / 2)[ranks] - len(ranks) / 2
-    return centred / (np.sqrt(np.sum(centred**2)) or np.nan)

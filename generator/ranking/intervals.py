@@ -1,23 +1,30 @@
-"""How sure a rank is."""
+"""How sure a Strength rank is."""
 
 import numpy as np
 
-from generator.arrays import Floats, Ints
-from generator.ranking.order import ranks_of
+from generator.arrays import Ints
+from generator.ranking.settings import StrengthSettings
+from generator.ranking.strength import Strength
 
 LEVEL = 0.9
 
 
-def rank_intervals(scores: Floats, errors: Floats, draws: int, seed: int) -> tuple[Ints, Ints]:
-    """(low, high): the middle 90% of each title's ranks when all scores are redrawn from their normal errors."""
-    ranks = ranks_of(scores)
+def rank_intervals(ranks: Ints, strength: Strength, settings: StrengthSettings) -> tuple[Ints, Ints]:
+    """(low, high): the middle 90% of each title's ranks when all strengths are drawn from their posterior.
+
+    An interval is widened where needed to hold the published rank, which is the more cautious. 0 where unranked.
+    """
     ranked = np.flatnonzero(ranks)
-    rng = np.random.default_rng(seed)
-    drawn = np.empty((draws, len(ranked)), np.int32)
-    for row in drawn:
-        row[np.argsort(-rng.normal(scores[ranked], errors[ranked]))] = np.arange(1, len(ranked) + 1)
+    centre, error = strength.centre[ranked], strength.error[ranked]
+    rng = np.random.default_rng(settings.seed)
+    drawn = np.empty((settings.draws, len(ranked)), np.float32)
+    # Each rank is spread over its unit interval, and kept if its middle is inside. Keeping every rank that the 90%
+    # touches would make narrow intervals cover far more than they say.
+    for row, offset in zip(drawn, np.linspace(-0.5, 0.5, settings.draws), strict=True):
+        row[np.argsort(-rng.normal(centre, error))] = np.arange(1, len(ranked) + 1) + offset
     drawn.sort(axis=0)
-    tail = round(draws * (1 - LEVEL) / 2)
+    tail = round(settings.draws * (1 - LEVEL) / 2)
     low, high = ranks.copy(), ranks.copy()
-    low[ranked], high[ranked] = np.minimum(drawn[tail], ranks[ranked]), np.maximum(drawn[-1 - tail], ranks[ranked])
+    low[ranked] = np.minimum(np.ceil(drawn[tail]), ranks[ranked])
+    high[ranked] = np.maximum(np.floor(drawn[-1 - tail]), ranks[ranked])
     return low, high

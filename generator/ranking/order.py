@@ -35,3 +35,10 @@ def ranks_of(scores: Floats) -> Ints:
 def borda(rankings: Iterable[Ints]) -> Floats:
     """Σ (N − rank) over the rankings, N being the titles that each one ranks. NaN for a title missing from any."""
     return np.sum([np.where(ranks > 0, np.count_nonzero(ranks) - ranks, np.nan) for ranks in rankings], axis=0)
+
+
+def unit_ranks(values: Ints) -> Floats:
+    """Mid-ranks of small whole numbers, centred and of length 1: two multiply to Spearman's ρ. NaN if all are equal."""
+    counts = np.bincount(values)
+    centred = (np.cumsum(counts) - counts / 2)[values] - len(values) / 2
+    return centred / (np.sqrt(np.sum(centred**2)) or np.nan)

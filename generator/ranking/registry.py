@@ -85,8 +85,6 @@ def score_titles(inputs: Inputs) -> dict[str, Floats]:
 def rank_titles(ratings: Ratings, reference: Floats, settings: RankingSettings) -> Rankings:
     inputs = Inputs(ratings, reference, settings)
     scores = score_titles(inputs)
-    low, high = rank_intervals(
-        scores["strength"], inputs.strength.error, settings.strength.draws, settings.strength.seed
-    )
     ranks = {key: ranks_of(values) for key, values in scores.items()}
+    low, high = rank_intervals(ranks["strength"], inputs.strength, settings.strength)
     return Rankings(inputs.games, scores, ranks, low, high, inputs.strength.prior)

@@ -1,6 +1,8 @@
 """The constants of the ranking methods."""
 
-from pydantic import Field
+from typing import Self
+
+from pydantic import Field, model_validator
 
 from generator.section import Section
 
@@ -30,13 +32,31 @@ class ScientificSettings(Section):
 
 
 class StrengthSettings(Section):
-    prior: float = Field(default=3.0, ge=0.01, le=1000, description="The precision of the Gaussian prior on strengths.")
-    tolerance: float = Field(
-        default=1e-8, ge=1e-12, le=1e-2, description="The change in log-odds at which the fit stops."
+    caution: float = Field(
+        default=4.0, ge=1, le=100, description="How many times firmer the prior is than the one that fits the data."
     )
-    max_iterations: int = Field(default=2000, ge=1, description="A fit that needs more steps fails.")
+    min_prior: float = Field(default=0.05, ge=0.01, le=100, description="The lowest precision the data may choose.")
+    max_prior: float = Field(default=25.0, ge=0.01, le=100, description="The highest precision the data may choose.")
+    min_weight: float = Field(
+        default=0.05, ge=0.01, le=1, description="The weight of a vote by someone who contradicts everyone else."
+    )
+    max_weight: float = Field(
+        default=1.3, ge=1, le=10, description="The most that a vote can weigh, where a typical voter's weighs 1."
+    )
+    judged_from: float = Field(
+        default=7.0, ge=1, le=1e6, description="Votes after the first at which a voter's agreement counts half."
+    )
+    rounds: int = Field(default=2, ge=1, le=10, description="How often the voters are weighed and the fit repeated.")
+    tolerance: float = Field(default=1e-7, ge=1e-11, le=1e-2, description="The change in log-odds that ends a fit.")
+    max_iterations: int = Field(default=200, ge=1, description="A fit that needs more steps fails.")
     draws: int = Field(default=1000, ge=100, le=10_000, description="Simulated rankings behind the rank intervals.")
     seed: int = Field(default=0, ge=0, description="The seed of those simulated rankings.")
+
+    @model_validator(mode="after")
+    def _prior_range(self) -> Self:
+        if self.min_prior > self.max_prior:
+            raise ValueError("min_prior must not exceed max_prior")
+        return self
 
 
 class RankingSettings(Section):

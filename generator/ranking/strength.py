@@ -1,52 +1,90 @@
-"""Strength: a Bradley-Terry fit in which every vote weighs the same."""
+"""Strength: a Bradley-Terry ranking that weighs votes and not pairs, with a prior chosen from the data.
+
+A first fit weighs every vote the same. It gives the prior, the scale and the errors. Each later fit weighs the voters by
+their agreement with the one before, and the last is published.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from generator.arrays import Floats, Ints
-from generator.dump.votes import Votes
-from generator.errors import VnrankError
-from generator.parallel import kernel
+from generator.arrays import Floats
+from generator.ranking.bradley_terry import Fit, beaten_shares, fit_bradley_terry
+from generator.ranking.order import ranks_of, settled
 from generator.ranking.settings import StrengthSettings
-from generator.ratings import Ratings, sample_percentiles
+from generator.ratings import Ratings
+
+_FIRST_PRIOR = 1.0
+_PRIOR_CANDIDATES = 200
+_NEGLIGIBLE = 1e-6  # Keeps a ratio of two rounding errors from passing for a signal.
 
 
 @dataclass(frozen=True)
 class Strength:
-    score: Floats
-    error: Floats
-    prior: float
+    score: Floats  # log-odds; NaN for a title that nobody voted on beside another
+    prior: float  # the precision of the prior behind `score`
+    centre: Floats  # the mean of each true strength's posterior: `score` without the extra caution
+    error: Floats  # its standard deviation
 
 
 def fit_strength(ratings: Ratings, settings: StrengthSettings) -> Strength:
-    length = ratings.list_lengths[ratings.voter]
-    wins = sample_percentiles(Votes(ratings.voter, ratings.title, ratings.vote, ratings.day)) * (length + 1) - 1
-    weight = 1 / np.maximum(length - 1, 1)
-    s = np.zeros(ratings.n_titles)
-    for _ in range(settings.max_iterations):
-        odds = np.exp(s)[ratings.title]
-        expected, slope = np.full(len(odds), -0.5), np.full(len(odds), -0.25)
-        _expect(ratings.starts, odds, expected, slope)
-        residual = weight * (wins - expected)
-        curvature = np.bincount(ratings.title, weight * slope, len(s)) + settings.prior
-        step = 0.8 * (np.bincount(ratings.title, residual, len(s)) - settings.prior * s) / curvature
-        step -= step.mean()
-        s += step
-        if np.abs(step).max() < 1e-5:
-            error = np.sqrt(np.bincount(ratings.title, residual**2, len(s)) + 1) / curvature
-            compared = np.bincount(ratings.title, length > 1, len(s)) > 0
-            return Strength(np.where(compared, s, np.nan), error, settings.prior)
-    raise VnrankError("Strength did not converge. Raise max_iterations under [ranking.strength] in the settings.")
+    shares = beaten_shares(ratings, ratings.vote)
+    first = fit_bradley_terry(
+        ratings, shares, np.ones(ratings.n_voters), _FIRST_PRIOR, np.zeros(ratings.n_titles), settings
+    )
+    prior, dispersion = empirical_prior(first, settings)
+    final = first
+    for _ in range(settings.rounds):
+        weights = voter_weights(ratings, shares, final.strength, settings)
+        final = fit_bradley_terry(ratings, shares, weights, settings.caution * prior, final.strength, settings)
+
+    def on_common_scale(strength: Floats) -> Floats:
+        # The weights stretch the scale and caution shrinks it. Chances are about all readers, as the first fit is.
+        weighted = first.information * strength
+        target = np.sum(weighted * first.under(prior))
+        return strength * (abs(target) + _NEGLIGIBLE) / (np.sum(weighted * strength) + _NEGLIGIBLE)
+
+    return Strength(
+        score=np.where(first.information > 0, on_common_scale(final.strength), np.nan),
+        prior=final.prior,
+        centre=on_common_scale(final.under(prior)),
+        # The voter-clustered sandwich estimate, plus the prior's share, which is all there is for an unbeaten title.
+        error=np.sqrt(first.scatter + dispersion * prior) / (first.information + prior),
+    )
 
 
-@kernel
-def _expect(starts: Ints, odds: Floats, expected: Floats, slope: Floats) -> None:
-    for u in range(len(starts) - 1):
-        start, stop = np.uint64(starts[u]), np.uint64(starts[u + 1])
-        for b in range(start, stop):
-            other = odds[b]
-            for a in range(start, stop):
-                p = np.divide(odds[a], odds[a] + other)
-                expected[a] += p
-                slope[a] += p * (1 - p)
+def voter_weights(ratings: Ratings, shares: Floats, strength: Floats, settings: StrengthSettings) -> Floats:
+    """Each voter's agreement with `strength` over that of a typical voter, within the limits of the settings.
+
+    Agreement is Spearman's correlation without the correction for ties, so a list of mostly equal votes cannot agree
+    much. A short list says little about its voter, who keeps a weight near 1.
+    """
+    lengths = ratings.list_lengths
+    others = lengths - 1
+    consensus = beaten_shares(ratings, (ratings.n_titles - ranks_of(settled(strength)))[ratings.title])
+    covariance = np.bincount(ratings.voter, (consensus - 0.5) * (shares - 0.5), ratings.n_voters)
+    agreement = covariance * 12 * others / (lengths * (lengths + 1))
+    typical = np.sum(agreement * others) / max(others.sum(), 1)
+    if typical < _NEGLIGIBLE:
+        return np.ones(ratings.n_voters)
+    known = others**2 / (others**2 + settings.judged_from**2)
+    return np.clip(1 + known * (agreement / typical - 1), settings.min_weight, settings.max_weight)
+
+
+def empirical_prior(fit: Fit, settings: StrengthSettings) -> tuple[float, float]:
+    """(λ, φ): empirical Bayes on the quadratic approximation around a fit, with the voter as the independent unit.
+
+    With information H, a title's evidence g is normal around H · truth, and its variance is the
+    scatter B. Pairs within a list are not independent, so B is not H but about φ · H. True strengths of variance φ / λ
+    then call for the prior λ, and give g the variance φ · H · (1 + H / λ). The likeliest λ is chosen.
+    """
+    # One imagined even pair keeps φ positive where the votes fit perfectly.
+    dispersion = (fit.scatter.sum() + 0.25) / (fit.information.sum() + 0.25)
+    h, g = fit.information[fit.information > 0], fit.evidence[fit.information > 0]
+
+    def deviance(prior: float) -> float:
+        variance = dispersion * h * (1 + h / prior)
+        return np.sum(np.log(variance) + g**2 / variance)
+
+    candidates = np.geomspace(settings.min_prior, settings.max_prior, _PRIOR_CANDIDATES)
+    return float(min(candidates, key=deviance)), dispersion
