@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.arrays import Floats, Ints
+from generator.arrays import Ints
 from generator.dump.votes import NO_DAY
 from generator.parallel import kernel
 from generator.ratings import Ratings

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from generator.arrays import Floats, Ints
 from generator.errors import VnrankError
@@ -22,7 +23,7 @@ class Lists:
 
     other: Ints  # int32: title indices, then PADDING
     score: Floats  # float64: what the list is ordered by; 0 beside PADDING
-    columns: dict[str, Floats | Ints] = field(default_factory=dict)
+    columns: dict[str, NDArray[Any]] = field(default_factory=dict)
 
 
 def top_k(scores: Floats, k: int, above: float = -np.inf) -> tuple[Ints, Floats]:
@@ -38,7 +39,7 @@ def top_k(scores: Floats, k: int, above: float = -np.inf) -> tuple[Ints, Floats]
     return other, best
 
 
-def at_slots(values: Floats | Ints, slots: Ints, padding: int = 0) -> Any:
+def at_slots(values: Floats | Ints, slots: Ints, padding: int = 0) -> NDArray[Any]:
     """Each row's `values` in the columns that `top_k` chose."""
     return np.where(slots == PADDING, padding, np.take_along_axis(values, slots, axis=1))
 

@@ -22,7 +22,7 @@ def tag_profiles(facts: Facts) -> sparse.csr_array:
 def tag_likeness(profiles: sparse.csr_array, rows: slice, other: Ints) -> Floats:
     """The cosine, 0 to 1, of the titles `rows` with each title in their lists `other`."""
     slot, _, product = _products(profiles, rows, other)
-    return np.bincount(slot, product, other.size).reshape(other.shape)
+    return np.bincount(slot, product, other.size).astype(np.float64).reshape(other.shape)
 
 
 def telling_tags(profiles: sparse.csr_array, rows: slice, other: Ints) -> Ints:

@@ -28,16 +28,19 @@ def before_largest_drop(theta: Floats) -> Bools:
 
 
 def damping(timeline: Timeline, power: float) -> Floats:
-    """1 / |U|^p of each item. s1(i, j) = closeness(i, j) × damping(i) × damping(j)."""
+    """1 / |U|^p of each item."""
     return np.maximum(timeline.voter_counts, 1).astype(np.float64) ** -power
+
+
+def s1_rows(timeline: Timeline, power: float, rows: slice) -> Floats:
+    """s1(i, j) = Σ over the voters who came to j later than to i of 1 / (1 + days between), over (|U_i| · |U_j|)^p."""
+    damped = damping(timeline, power)
+    return timeline.successions(rows).closeness * np.outer(damped[rows], damped)
 
 
 def cluster_scores(ratings: Ratings, cluster: Ints, power: float) -> sparse.csr_array:
     """s2: s1 between clusters, a voter's day in a cluster being their earliest. So it is 0 within a cluster."""
     timeline = Timeline.of(ratings, cluster)
-    damped = damping(timeline, power)
-
-    def scores_of(rows: slice) -> sparse.csr_array:
-        return sparse.csr_array(timeline.successions(rows).closeness * np.outer(damped[rows], damped))
-
-    return sparse.vstack(in_row_blocks(scores_of, timeline.n_items, timeline.n_items), format="csr")
+    size = timeline.n_items
+    blocks = in_row_blocks(lambda rows: sparse.csr_array(s1_rows(timeline, power, rows)), size, size)
+    return sparse.vstack(blocks, format="csr")
