@@ -21,16 +21,16 @@ class NextSettings(ClusterSettings):
     support: int = Field(2, ge=0, description="γ: more voters than this must have gone on to a title.")
     cluster_weight: float = Field(0.2, ge=0, le=1, description="The weight of s2; s1 has the rest.")
     unrelated_weight: float = Field(0.9, ge=0, le=1, description="Multiplies a score outside the related categories.")
-    same_day_weight: float = Field(0.5, ge=0, le=100, description="The weight of a voter with both titles on one day.")
-    fame_power: float = Field(0.5, ge=0, le=2, description="How strongly same-day votes favour well-known titles.")
+    backlog_weight: float = Field(0.35, ge=0, le=100, description="The weight of s0, which counts same-day votes too.")
+    fame_power: float = Field(0.75, ge=0, le=2, description="How strongly s0 favours well-known titles.")
     fame_quantile: float = Field(0.98, ge=0, le=1, description="The quantile of vote counts past which fame is equal.")
 
 
 def play_next(ratings: Ratings, facts: Facts, similar: Similar, settings: NextSettings) -> Lists:
-    """score = ((1 − ω) s1 + ω s2 + same_day_weight × fame(j) × s0) × the weight of the two categories.
+    """score = ((1 − ω) s1 + ω s2 + backlog_weight × fame(j) × s0) × the weight of the two categories.
 
-    ω is cluster_weight, and s0 counts the voters with both titles on one day, divided as s1 is. The columns are s1,
-    s2, followers, days (their median gap) and common. Only a title that voters went on to on a later day is listed.
+    ω is cluster_weight. s0 counts the voters who came to j on the same day or later, divided as s1 is. The columns are
+    s1, s2, followers, days (their median gap) and common. Without votes on different days, every list is empty.
     """
     category = title_categories(facts)
     category_weight = np.where(related_categories(ratings, category), 1, settings.unrelated_weight)
@@ -47,7 +47,7 @@ def play_next(ratings: Ratings, facts: Facts, similar: Similar, settings: NextSe
         row, j = np.divmod(np.flatnonzero(followers > settings.support), ratings.n_titles)
         i = row + rows.start
         title_level = (1 - settings.cluster_weight) * closeness[row, j]
-        title_level += settings.same_day_weight * fame[j] * same_day[row, j]
+        title_level += settings.backlog_weight * fame[j] * (followers[row, j] + same_day[row, j])
         blend = title_level * damped[i] * damped[j] + settings.cluster_weight * s2[row, cluster[j]]
         scores = np.zeros(followers.shape)
         scores[row, j] = blend * category_weight[category[i], category[j]] * _may_follow(facts, i, j)
