@@ -32,13 +32,13 @@ MAX_ROOT = np.iinfo(np.int8).max
 
 
 class PickSettings(Section):
-    ridge: float = Field(default=100.0, ge=1, description="EASE's λ, in voters: larger trusts small overlaps less")
+    ridge: float = Field(default=100.0, ge=1, description="EASE's λ, in voters: larger trusts small overlaps less.")
     core_titles: int = Field(
-        default=3000, ge=1, le=20_000, description="The most-voted titles on which EASE is solved exactly"
+        default=3000, ge=1, le=20_000, description="The most-voted titles on which EASE is solved exactly."
     )
-    neighbours: int = Field(default=64, ge=1, le=1000, description="Weights kept for each title")
+    neighbours: int = Field(default=64, ge=1, le=1000, description="Weights kept for each title.")
     niche_reach: float = Field(
-        default=0.15, ge=0, le=1, description="Weights are kept by size over the receiving title's votes to this power"
+        default=0.15, ge=0, le=1, description="Weights are kept by size over the receiving title's votes to this power."
     )
 
 
@@ -69,7 +69,7 @@ def pick_weights(ratings: Ratings, settings: PickSettings) -> Weights:
 
     other, weight = zip(*ease_rows(ratings, titles, settings, strongest), strict=True)
     by_index = np.argsort(titles)
-    return _rounded(np.concatenate(other)[by_index], np.concatenate(weight)[by_index])
+    return rounded_weights(np.concatenate(other)[by_index], np.concatenate(weight)[by_index])
 
 
 def ease_rows(ratings: Ratings, titles: Ints, settings: PickSettings, keep: Callable[[Floats], Result]) -> list[Result]:
@@ -116,7 +116,7 @@ def _ridge_inverse(gram: Floats, ridge: float) -> Floats:
     return upper + np.triu(upper, 1).T
 
 
-def _rounded(other: Ints, weight: Floats) -> Weights:
+def rounded_weights(other: Ints, weight: Floats) -> Weights:
     largest = np.abs(weight).max() or 1.0
     root = np.rint(np.sign(weight) * np.sqrt(np.abs(weight) / largest) * MAX_ROOT).astype(np.int8)
     other = np.where(root == 0, 0, other)

@@ -6,27 +6,27 @@ from scipy import sparse
 
 from generator.arrays import Floats, Ints
 from generator.parallel import kernel
-from generator.recommend.lists import best_others
 from generator.recommend.tsne import TsneSettings, tsne
+from generator.recommend.vectors import nearest_titles
 from generator.section import Section
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
 class MapSettings(Section):
-    neighbours: int = Field(default=10, ge=1, le=200, description="The nearest titles that pull on each one")
+    neighbours: int = Field(default=10, ge=1, le=200, description="The nearest titles that pull on each one.")
     tsne: TsneSettings = TsneSettings()
     spacing: float = Field(
-        default=0.55, ge=0, le=1, description="The gap sought between points, as a share of an even grid's"
+        default=0.55, ge=0, le=1, description="The gap sought between points, as a share of an even grid's."
     )
-    spacing_rounds: int = Field(default=60, ge=0, le=10_000, description="Rounds of pushing close points apart")
+    spacing_rounds: int = Field(default=60, ge=0, le=10_000, description="Rounds of pushing close points apart.")
     regions_per_cube_root: float = Field(
-        default=1.2, ge=0, le=10, description="Regions, per cube root of the number of titles"
+        default=1.2, ge=0, le=10, description="Regions, per cube root of the number of titles."
     )
     min_distinctiveness: float = Field(
-        default=0.05, gt=0, description="The least p log(p / q) with which a tag may name a region"
+        default=0.05, gt=0, description="The least p log(p / q) with which a tag may name a region."
     )
-    region_rounds: int = Field(default=30, ge=1, le=1000, description="Rounds of the k-means that finds the regions")
+    region_rounds: int = Field(default=30, ge=1, le=1000, description="Rounds of the k-means that finds the regions.")
 
 
 def map_layout(vectors: Floats, settings: MapSettings) -> Floats:
@@ -52,7 +52,7 @@ def _principal_plane(vectors: Floats) -> Floats:
 def _affinities(vectors: Floats, neighbours: int) -> sparse.csr_array:
     """Symmetric. A title's r-th nearest by cosine pulls in proportion to 1 / r, and its pulls sum to 1."""
     n_titles = len(vectors)
-    nearest = best_others(lambda rows: vectors[rows] @ vectors.T, n_titles, neighbours)
+    nearest = nearest_titles(vectors, neighbours)
     title, rank = np.nonzero(nearest.score > 0)
     share = 1 / (rank + 1)
     share /= np.bincount(title, share)[title]

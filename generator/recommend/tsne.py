@@ -18,22 +18,26 @@ Points = NDArray[np.complex128]  # x + iy
 
 
 class TsneSettings(Section):
-    steps: int = Field(default=400, ge=0, le=10_000, description="Steps of gradient descent")
-    first_push: float = Field(default=0.25, gt=0, le=10, description="A weak push at first lets like titles gather")
+    steps: int = Field(default=400, ge=0, le=10_000, description="Steps of gradient descent.")
+    first_push: float = Field(default=0.25, gt=0, le=10, description="A weak push at first lets like titles gather.")
     last_push: float = Field(
-        default=1.5, gt=0, le=10, description="Above t-SNE's usual 1, groups swell to fill the map"
+        default=1.5, gt=0, le=10, description="Above t-SNE's usual 1, groups swell to fill the map."
     )
-    momentum: float = Field(default=0.85, ge=0, le=0.95, description="The share of a step that carries into the next")
-    cell: float = Field(default=0.5, ge=0.1, le=2, description="The side of a grid cell; q halves over a distance of 1")
+    momentum: float = Field(default=0.85, ge=0, le=0.95, description="The share of a step that carries into the next.")
+    cell: float = Field(
+        default=0.5, ge=0.1, le=2, description="The side of a grid cell; q halves over a distance of 1."
+    )
 
 
 def tsne(start: Floats, affinities: sparse.csr_array, settings: TsneSettings) -> Floats:
     """The points [n, 2] after descent from `start`. `affinities` is symmetric, with rows that sum to about 1."""
     points = start[:, 0] + 1j * start[:, 1]
     velocity = np.zeros_like(points)
+    # A point that many others pull on takes shorter steps, or it would be flung far out.
+    mass = np.maximum(affinities.sum(axis=1), 1)
     for strength in np.geomspace(settings.first_push, settings.last_push, settings.steps):
         force = pull(points, affinities) + strength * push(points, settings.cell)
-        velocity = settings.momentum * velocity + force
+        velocity = settings.momentum * velocity + force / mass
         points = points + velocity
     return np.column_stack([points.real, points.imag])
 

@@ -8,15 +8,16 @@ from pydantic import Field
 from generator.arrays import Floats, Ints
 from generator.errors import VnrankError
 from generator.ratings import Ratings
+from generator.recommend.lists import Lists, best_others
 from generator.recommend.vectors_svd import SvdSettings, svd_vectors
 from generator.recommend.word2vec import Word2vecSettings, word2vec_vectors
 from generator.section import Section
 
 
 class VectorSettings(Section):
-    method: Literal["svd", "skipgram", "cbow"] = Field(default="svd", description="The last two need vnrank[word2vec]")
-    dimensions: int = Field(default=64, ge=2, le=512, description="The length of a vector")
-    seed: int = Field(default=0, ge=0, lt=2**32, description="Seeds the starting vectors, sampling and same-day order")
+    method: Literal["svd", "skipgram", "cbow"] = Field(default="svd", description="The last two need vnrank[word2vec].")
+    dimensions: int = Field(default=64, ge=2, le=512, description="The length of a vector.")
+    seed: int = Field(default=0, ge=0, lt=2**32, description="Seeds the starting vectors, sampling and same-day order.")
     svd: SvdSettings = SvdSettings()
     word2vec: Word2vecSettings = Word2vecSettings()
 
@@ -36,6 +37,11 @@ def title_vectors(ratings: Ratings, settings: VectorSettings, previous: tuple[In
     if not np.isfinite(vectors).all():
         raise VnrankError("Training the title vectors diverged. Lower the word2vec learning_rate.")
     return unit_rows(vectors)
+
+
+def nearest_titles(vectors: Floats, k: int) -> Lists:
+    """Each title's k nearest others, among those with a positive cosine."""
+    return best_others(lambda rows: vectors[rows] @ vectors.T, len(vectors), k, above=0)
 
 
 def unit_rows(vectors: Floats) -> Floats:

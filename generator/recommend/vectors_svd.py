@@ -13,16 +13,16 @@ from generator.section import Section
 
 class SvdSettings(Section):
     contexts: int = Field(
-        default=4000, ge=2, le=20_000, description="The most-voted titles that form the matrix's columns"
+        default=4000, ge=2, le=20_000, description="The most-voted titles that form the matrix's columns."
     )
     list_damping: float = Field(
-        default=0.5, ge=0, le=2, description="A pair in a list of n weighs 1 / (n − 1) to this power"
+        default=0.5, ge=0, le=2, description="A pair in a list of n weighs 1 / (n − 1) to this power."
     )
-    singular_power: float = Field(default=0.5, ge=0, le=1, description="The power of the singular values in a vector")
+    singular_power: float = Field(default=0.5, ge=0, le=1, description="The power of the singular values in a vector.")
     extra_dimensions: int = Field(
-        default=16, ge=0, le=512, description="Carried through the randomised SVD, for accuracy"
+        default=16, ge=0, le=512, description="Carried through the randomised SVD, for accuracy."
     )
-    iterations: int = Field(default=4, ge=1, le=100, description="Power iterations of the randomised SVD")
+    iterations: int = Field(default=4, ge=1, le=100, description="Power iterations of the randomised SVD.")
 
 
 def svd_vectors(ratings: Ratings, dimensions: int, seed: int, settings: SvdSettings) -> Floats:

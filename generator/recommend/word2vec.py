@@ -15,16 +15,16 @@ LONGEST_SENTENCE = 10_000  # gensim ignores the words after these
 
 
 class Word2vecSettings(Section):
-    window: int = Field(default=10, ge=1, le=1000, description="How many titles before and after one are its context")
-    negatives: int = Field(default=3, ge=1, le=100, description="Noise titles drawn for each real one")
+    window: int = Field(default=10, ge=1, le=1000, description="How many titles before and after one are its context.")
+    negatives: int = Field(default=3, ge=1, le=100, description="Noise titles drawn for each real one.")
     noise_power: float = Field(
-        default=0.75, ge=-1, le=1, description="Noise is drawn in proportion to count to this power"
+        default=0.75, ge=-1, le=1, description="Noise is drawn in proportion to count to this power."
     )
     subsample: float = Field(
-        default=2e-4, ge=0, lt=1, description="Titles above this share of the votes are thinned; 0 is off"
+        default=2e-4, ge=0, lt=1, description="Titles above this share of the votes are thinned; 0 is off."
     )
-    epochs: int = Field(default=5, ge=1, le=1000, description="Passes over the votes")
-    learning_rate: float = Field(default=0.1, gt=0, le=1, description="The first step size; it falls linearly")
+    epochs: int = Field(default=5, ge=1, le=1000, description="Passes over the votes.")
+    learning_rate: float = Field(default=0.1, gt=0, le=1, description="The first step size; it falls linearly.")
 
 
 def has_word2vec() -> bool:

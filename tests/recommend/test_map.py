@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from generator.recommend.layout import MapSettings, map_layout
 from generator.recommend.regions import Region, map_regions
-from generator.recommend.tsne import pull, push
+from generator.recommend.tsne import TsneSettings, pull, push, tsne
 from generator.recommend.vectors import VectorSettings, title_vectors
 
 
@@ -31,6 +31,12 @@ def test_forces_match_the_sums_over_all_pairs():
     assert pull(places, sparse.csr_array(affinities)) == pytest.approx(-(affinities * q * away).sum(axis=1))
     exact = (q**2 * away).sum(axis=1) * 200 / q.sum()
     assert np.linalg.norm(push(places, cell=0.1) - exact) < 0.03 * np.linalg.norm(exact)
+
+
+def test_a_point_that_all_others_pull_on_stays_among_them():
+    spokes = sparse.csr_array((np.full(499, 0.5), (np.zeros(499, int), np.arange(1, 500))), shape=(500, 500))
+    points = tsne(np.random.default_rng(0).normal(size=(500, 2)), spokes + spokes.T, TsneSettings(steps=50))
+    assert np.linalg.norm(points[0] - points.mean(axis=0)) < points.std()
 
 
 def test_the_layout_fills_the_square_and_repeats(vectors, points):

@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from generator.evaluate import vectors as evaluation
+from generator.evaluate.split import split_voters
+from generator.evaluate.vectors import analogy_accuracy, analogy_questions, evaluate_vectors
+from generator.ratings import Ratings
+from generator.recommend.vectors import VectorSettings, unit_rows
+from generator.recommend.word2vec import has_word2vec
+
+
+@pytest.fixture(scope="module")
+def sides(sample, sample_ratings):
+    return [Ratings.on_titles(side, sample_ratings.ids) for side in split_voters(sample.votes, 0.2, 0)]
+
+
+def test_questions_pair_sequels_across_series(sample_facts):
+    facts = replace(sample_facts, start=np.array([0, 0, 0, 3, 3]), sequels=np.array([[0, 1], [1, 2], [3, 4]]))
+    assert analogy_questions(facts, 0).tolist() == [[0, 1, 3, 4], [1, 2, 3, 4], [3, 4, 0, 1], [3, 4, 1, 2]]
+
+
+def test_an_analogy_follows_the_offset_and_not_mere_closeness():
+    # The third axis means "sequel". Title 4 is nearer to title 2 than its sequel 3 is.
+    vectors = unit_rows(np.array([[1, 0, 0], [1, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, -0.1]]))
+    assert analogy_accuracy(vectors, np.array([[0, 1, 2, 3], [2, 3, 0, 1], [0, 1, 2, 4]])) == pytest.approx(2 / 3)
+
+
+def test_zero_vectors_answer_nothing():
+    assert analogy_accuracy(np.zeros((4, 2)), np.array([[0, 1, 2, 3]])) == 0
+
+
+@pytest.mark.skipif(not has_word2vec(), reason="gensim is not installed")
+def test_every_method_beats_chance_on_the_sample(sides, sample_facts):
+    table = evaluate_vectors(*sides, sample_facts, VectorSettings(), 0)
+    chance = sides[1].list_lengths.mean() / sides[1].n_titles
+    assert list(table) == ["svd", "skipgram", "cbow"]
+    assert all(row["precision"] > 1.5 * chance and row["analogy"] > 0.05 for row in table.values())
+    assert table == evaluate_vectors(*sides, sample_facts, VectorSettings(method="cbow"), 0)
+
+
+def test_without_gensim_or_sequels(sides, sample_facts, monkeypatch):
+    monkeypatch.setattr(evaluation, "has_word2vec", lambda: False)
+    table = evaluate_vectors(*sides, replace(sample_facts, sequels=sample_facts.sequels[:0]), VectorSettings(), 0)
+    assert list(table) == ["svd"]
+    assert table["svd"]["analogy"] is None
