@@ -44,7 +44,7 @@ def beaten_shares(ratings: Ratings, values: Ints) -> Floats:
     keys = ratings.voter.astype(np.int64) * (int(values.max(initial=0)) + 1) + values
     ordered = np.sort(keys)
     place = (np.searchsorted(ordered, keys) + np.searchsorted(ordered, keys, "right") - 1) / 2
-    return (place - ratings.starts[ratings.voter]) / np.maximum(ratings.list_lengths - 1, 1)[ratings.voter]
+    return np.divide(place - ratings.starts[ratings.voter], np.maximum(ratings.list_lengths - 1, 1)[ratings.voter])
 
 
 def fit_bradley_terry(

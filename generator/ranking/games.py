@@ -8,6 +8,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from generator.arrays import Bools, Floats, Ints
+from generator.errors import VnrankError
 from generator.parallel import in_threads, kernel
 from generator.ratings import Ratings
 
@@ -62,14 +63,21 @@ class Games(Pairs):
         return Games(self.n_titles, self.first[kept], self.second[kept], self.n[kept], self.x[kept], self.y[kept])
 
 
-def find_games(ratings: Ratings, min_common_votes: int) -> Games:
+def find_games(ratings: Ratings, min_common_votes: int, max_games: int) -> Games:
     lists = _lists(ratings)
+    counts: list[int] = []
 
     def games_of(titles: range) -> Ints:
         # Room for every possible pair; the pages that stay unwritten cost no memory.
         found = np.empty((5, len(titles) * (ratings.n_titles - titles.start)), np.int32)
         tally = np.zeros((ratings.n_titles, 3), np.int32)
         count = _count_pairs(titles.start, titles.stop, *lists, ratings.vote, min_common_votes, tally, found)
+        counts.append(count)
+        if sum(counts) > max_games:
+            raise VnrankError(
+                f"The votes make more than {max_games:,} games, which may not fit in memory. "
+                "Raise --min-common-votes or --min-votes, or max_games under [ranking] in the settings."
+            )
         return found[:, :count].copy()
 
     return Games(ratings.n_titles, *np.concatenate(in_threads(games_of, _tasks(ratings)), axis=1))

@@ -30,7 +30,7 @@ class Inputs:
 
     @cached_property
     def games(self) -> Games:
-        return find_games(self.ratings, self.settings.min_common_votes)
+        return find_games(self.ratings, self.settings.min_common_votes, self.settings.max_games)
 
     @cached_property
     def strength(self) -> Strength:
@@ -84,7 +84,8 @@ def score_titles(inputs: Inputs) -> dict[str, Floats]:
 
 def rank_titles(ratings: Ratings, reference: Floats, settings: RankingSettings) -> Rankings:
     inputs = Inputs(ratings, reference, settings)
+    games = inputs.games  # First, so that too many games are refused before any other work.
     scores = score_titles(inputs)
     ranks = {key: ranks_of(values) for key, values in scores.items()}
     low, high = rank_intervals(ranks["strength"], inputs.strength, settings.strength)
-    return Rankings(inputs.games, scores, ranks, low, high, inputs.strength.prior)
+    return Rankings(games, scores, ranks, low, high, inputs.strength.prior)

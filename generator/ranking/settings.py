@@ -21,7 +21,7 @@ class ScientificSettings(Section):
         default=0.3, ge=0.01, lt=1, description="The chance that the Markov walk jumps to a random title."
     )
     tolerance: float = Field(
-        default=1e-11, ge=1e-13, le=1e-4, description="The relative change at which a solver stops."
+        default=1e-9, ge=1e-13, le=1e-4, description="The relative change that ends Keener, offence-defence and Markov."
     )
     max_iterations: int = Field(
         default=5_000_000,
@@ -62,6 +62,9 @@ class StrengthSettings(Section):
 class RankingSettings(Section):
     min_common_votes: int = Field(
         default=5, ge=1, le=10**9, description="Common voters that make a pair of titles a game."
+    )
+    max_games: int = Field(
+        default=130_000_000, ge=1, le=2 * 10**9, description="More games are refused. Each needs about 90 bytes."
     )
     scientific: ScientificSettings = ScientificSettings()
     strength: StrengthSettings = StrengthSettings()

@@ -1,8 +1,7 @@
 """The three solvers behind the scientific rankers.
 
 A matrix is given by its pairs: A[first, second] = upper and A[second, first] = lower. The fixed-point loops are
-compiled whole because a network of a few titles can need a million steps, and offence-defence cannot be accelerated:
-the scale of its answer depends on the path that the iteration takes.
+compiled whole because a network of a few titles can need a million steps.
 """
 
 import numpy as np
@@ -13,6 +12,13 @@ from generator.errors import VnrankError
 from generator.parallel import kernel
 from generator.ranking.games import Pairs
 from generator.ranking.settings import ScientificSettings
+
+# Massey and Colley have exact ties that only the exact answer shows, such as a title that draws its only game.
+_LINEAR_TOLERANCE = 1e-14
+# The scale of offence and defence depends on the path that the iteration takes, so it follows rankit's until the steps
+# are this small. From there, overshooting each step saves most of the rest.
+_SMALL_STEP = 1e-4
+_OVERSHOOT = 1.3
 
 
 def solve_laplacian(pairs: Pairs, ridge: float, right: Floats, settings: ScientificSettings) -> Floats:
@@ -29,7 +35,7 @@ def solve_laplacian(pairs: Pairs, ridge: float, right: Floats, settings: Scienti
     solution, unfinished = cg(
         LinearOperator(shape, times, dtype=float),
         right,
-        rtol=settings.tolerance,
+        rtol=_LINEAR_TOLERANCE,
         maxiter=settings.max_iterations,
         M=LinearOperator(shape, lambda r: r / diagonal, dtype=float),
     )
@@ -50,7 +56,7 @@ def power_iteration(
 
 def balance(pairs: Pairs, upper: Floats, lower: Floats, settings: ScientificSettings) -> tuple[Floats, Floats]:
     """(A (1/d), d) at the fixed point of o = (A + epsilon) (1/d) and d = (Aᵀ + epsilon) (1/o), from d = 1."""
-    inverse, offence = np.ones(pairs.n_titles), np.empty(pairs.n_titles)
+    inverse, offence = np.ones(pairs.n_titles), np.zeros(pairs.n_titles)
     limits = settings.tolerance, settings.max_iterations
     scratch = np.empty_like(inverse)
     _require(
@@ -131,16 +137,19 @@ def _balance_steps(
     inverse_o: Floats,
     t: Floats,
 ) -> bool:
+    stride = 1.0
     for _ in range(steps):
         floor = epsilon * _multiply(starts, second, upper, lower, inverse_d, t)
         for i in range(len(t)):
-            inverse_o[i] = 1 / (t[i] + floor)
+            inverse_o[i] += stride * (1 / (t[i] + floor) - inverse_o[i])
         floor = epsilon * _multiply(starts, second, lower, upper, inverse_o, t)
-        converged = True
+        change = 0.0
         for i in range(len(t)):
-            new = 1 / (t[i] + floor)
-            converged &= abs(new - inverse_d[i]) <= tolerance * new
-            inverse_d[i] = new
-        if converged:
+            step = 1 / (t[i] + floor) - inverse_d[i]
+            inverse_d[i] += stride * step
+            change = max(change, abs(step) / inverse_d[i])
+        if change <= tolerance:
             return True
+        if change <= _SMALL_STEP:
+            stride = _OVERSHOOT
     return False

@@ -1,7 +1,7 @@
 """Strength: a Bradley-Terry ranking that weighs votes and not pairs, with a prior chosen from the data.
 
-A first fit weighs every vote the same. It gives the prior, the scale and the errors. Each later fit weighs the voters by
-their agreement with the one before, and the last is published.
+A first fit weighs every vote the same. It gives the prior, the scale and the errors. Each later fit weighs the voters
+by their agreement with the one before, and the last is published.
 """
 
 from dataclasses import dataclass
