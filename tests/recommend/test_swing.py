@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from generator.ratings import Ratings
+from generator.recommend.swing import HITS, SwingSettings, swing_scores
+from tests.lists import random_lists, ratings_from, votes_from
+from tests.recommend.twins import naive_swing
+
+ROUNDING = 1e-10
+
+
+def dense_swing(ratings, **settings):
+    return swing_scores(ratings, SwingSettings(**settings)).rows(slice(0, ratings.n_titles))
+
+
+@pytest.mark.parametrize(
+    ("alpha", "expected"),
+    [(1.0, {"q": 1.0, "p": 13 / 15, "t": 0.2, "r": 0.2}), (0.0, {"q": 1.5, "p": 1.25, "t": 0.25, "r": 0.25})],
+)
+def test_the_example_of_the_paper(alpha, expected):
+    names = "htrpzqyox"
+    lists = [{names.index(name): 70 for name in titles} for titles in ("htrpz", "htrp", "hpqy", "hq", "hqox")]
+    from_h = dense_swing(ratings_from(lists), alpha=alpha, list_power=0.0)[0]
+    assert from_h == pytest.approx([expected.get(name, 0) for name in names])
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("settings", [{}, {"alpha": 0.0, "list_power": 1.0}])
+def test_equals_the_naive_twin(seed, settings):
+    ratings = ratings_from(random_lists(seed))
+    np.testing.assert_allclose(dense_swing(ratings, **settings), naive_swing(ratings, **settings), ROUNDING)
+
+
+def test_equals_the_naive_twin_on_the_sample(sample_ratings):
+    assert sample_ratings.n_titles > HITS
+    np.testing.assert_allclose(dense_swing(sample_ratings), naive_swing(sample_ratings), ROUNDING)
+
+
+def test_voters_with_every_title_and_titles_with_no_voter():
+    lists = [*random_lists(0, titles=200), *[dict.fromkeys(range(1, 201), 70)] * 2]
+    ratings = Ratings.on_titles(votes_from(lists), np.arange(205))
+    np.testing.assert_allclose(dense_swing(ratings), naive_swing(ratings), ROUNDING)
+
+
+def test_any_run_of_rows_is_part_of_the_whole():
+    swing = swing_scores(ratings_from(random_lists(1)), SwingSettings())
+    whole = swing.rows(slice(0, 12))
+    assert (swing.rows(slice(3, 7)) == whole[3:7]).all()
+    assert swing.row_sums() == pytest.approx(whole.sum(axis=1))
+
+
+def test_only_pairs_of_crowded_titles_are_sampled(sample_ratings):
+    limit = int(np.sort(sample_ratings.vote_counts)[-11])
+    crowded = sample_ratings.vote_counts > limit
+    swing = swing_scores(sample_ratings, SwingSettings(max_voters=limit))
+    changed = swing.rows(slice(0, sample_ratings.n_titles)) != dense_swing(sample_ratings)
+    assert swing.sampled_titles == crowded.sum() - 1
+    assert (changed.any(axis=1) == crowded).all()
+    assert swing_scores(sample_ratings, SwingSettings()).sampled_titles == 0
+
+
+def test_the_sample_is_seeded_and_unbiased():
+    ratings = ratings_from(random_lists(2, voters=100, titles=5))
+    draws = [dense_swing(ratings, max_voters=10, seed=seed) for seed in range(300)]
+    assert (draws[0] == dense_swing(ratings, max_voters=10, seed=0)).all()
+    assert (draws[0] != draws[1]).any()
+    np.testing.assert_allclose(np.mean(draws, axis=0), naive_swing(ratings), rtol=0.08)
