@@ -43,8 +43,9 @@ def beaten_shares(ratings: Ratings, values: Ints) -> Floats:
     """For each vote, the share of the rest of its list with lower `values`, ties counting half; 0 in a list of one."""
     keys = ratings.voter.astype(np.int64) * (int(values.max(initial=0)) + 1) + values
     ordered = np.sort(keys)
-    place = (np.searchsorted(ordered, keys) + np.searchsorted(ordered, keys, "right") - 1) / 2
-    return np.divide(place - ratings.starts[ratings.voter], np.maximum(ratings.list_lengths - 1, 1)[ratings.voter])
+    lower, not_higher = np.searchsorted(ordered, keys), np.searchsorted(ordered, keys, "right")
+    beaten = (lower + not_higher - 1).astype(np.float64) / 2 - ratings.starts[ratings.voter]
+    return beaten / np.maximum(ratings.list_lengths - 1, 1)[ratings.voter]
 
 
 def fit_bradley_terry(
