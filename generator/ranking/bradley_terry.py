@@ -44,7 +44,7 @@ def beaten_shares(ratings: Ratings, values: Ints) -> Floats:
     keys = ratings.voter.astype(np.int64) * (int(values.max(initial=0)) + 1) + values
     ordered = np.sort(keys)
     lower, not_higher = np.searchsorted(ordered, keys), np.searchsorted(ordered, keys, "right")
-    beaten = (lower + not_higher - 1).astype(np.float64) / 2 - ratings.starts[ratings.voter]
+    beaten = (lower + not_higher - 1) / 2 - ratings.starts[ratings.voter]
     return beaten / np.maximum(ratings.list_lengths - 1, 1)[ratings.voter]
 
 
@@ -55,7 +55,7 @@ def fit_bradley_terry(
     weight, strength = voter_weights[ratings.voter], start
 
     def by_title(values: Floats) -> Floats:
-        return np.bincount(ratings.title, values, ratings.n_titles)
+        return np.bincount(ratings.title, values, ratings.n_titles).astype(np.float64, copy=False)
 
     for _ in range(settings.max_iterations):
         expected, slope = _expectations(ratings, strength)
