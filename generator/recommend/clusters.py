@@ -10,10 +10,14 @@ from generator.section import Section
 
 
 class ClusterSettings(Section):
-    cluster_rounds: int = Field(10, ge=0, le=1000, description="Rounds of label propagation.")
-    cluster_move_chance: float = Field(0.75, gt=0, le=1, description="The chance that a title may move in a round.")
-    cluster_max_share: float = Field(0.05, gt=0, le=1, description="The largest share of the titles in one cluster.")
-    cluster_seed: int = Field(0, ge=0, description="Seed of the draw of the titles that may move.")
+    cluster_rounds: int = Field(default=10, ge=0, le=1000, description="Rounds of label propagation.")
+    cluster_move_chance: float = Field(
+        default=0.75, gt=0, le=1, description="The chance that a title may move in a round."
+    )
+    cluster_max_share: float = Field(
+        default=0.05, gt=0, le=1, description="The largest share of the titles in one cluster."
+    )
+    cluster_seed: int = Field(default=0, ge=0, description="Seed of the draw of the titles that may move.")
 
 
 def title_clusters(neighbours: Lists, settings: ClusterSettings) -> Ints:

@@ -16,14 +16,22 @@ from generator.recommend.timeline import Timeline
 
 
 class NextSettings(ClusterSettings):
-    length: int = Field(20, ge=1, le=100, description="Titles kept in a play-next list.")
-    power: float = Field(0.5, ge=0, le=2, description="p: scores are divided by both voter counts to this power.")
-    support: int = Field(2, ge=0, description="γ: more voters than this must have gone on to a title.")
-    cluster_weight: float = Field(0.2, ge=0, le=1, description="The weight of s2; s1 has the rest.")
-    unrelated_weight: float = Field(0.9, ge=0, le=1, description="Multiplies a score outside the related categories.")
-    backlog_weight: float = Field(0.35, ge=0, le=100, description="The weight of s0, which counts same-day votes too.")
-    fame_power: float = Field(0.75, ge=0, le=2, description="How strongly s0 favours well-known titles.")
-    fame_quantile: float = Field(0.98, ge=0, le=1, description="The quantile of vote counts past which fame is equal.")
+    length: int = Field(default=20, ge=1, le=100, description="Titles kept in a play-next list.")
+    power: float = Field(
+        default=0.5, ge=0, le=2, description="p: scores are divided by both voter counts to this power."
+    )
+    support: int = Field(default=2, ge=0, description="γ: more voters than this must have gone on to a title.")
+    cluster_weight: float = Field(default=0.2, ge=0, le=1, description="The weight of s2; s1 has the rest.")
+    unrelated_weight: float = Field(
+        default=0.9, ge=0, le=1, description="Multiplies a score outside the related categories."
+    )
+    backlog_weight: float = Field(
+        default=0.35, ge=0, le=100, description="The weight of s0, which counts same-day votes too."
+    )
+    fame_power: float = Field(default=0.75, ge=0, le=2, description="How strongly s0 favours well-known titles.")
+    fame_quantile: float = Field(
+        default=0.98, ge=0, le=1, description="The quantile of vote counts past which fame is equal."
+    )
 
 
 def play_next(ratings: Ratings, facts: Facts, similar: Similar, settings: NextSettings) -> Lists:

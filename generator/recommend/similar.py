@@ -15,11 +15,19 @@ from generator.recommend.swing import Swing, SwingSettings, swing_scores
 
 
 class SimilarSettings(SwingSettings):
-    length: int = Field(20, ge=1, le=100, description="Similar titles kept for a title.")
-    runners_up: int = Field(20, ge=0, le=100, description="Titles past those that shared tags may lift into the list.")
-    hit_damping: float = Field(0.5, ge=0, le=1, description="Swing is divided by both titles' row sums to this power.")
-    tag_weight: float = Field(0.25, ge=0, le=100, description="The share that identical content tags add to a score.")
-    cluster_neighbours: int = Field(10, ge=1, le=100, description="Neighbours of a title that decide its cluster.")
+    length: int = Field(default=20, ge=1, le=100, description="Similar titles kept for a title.")
+    runners_up: int = Field(
+        default=20, ge=0, le=100, description="Titles past those that shared tags may lift into the list."
+    )
+    hit_damping: float = Field(
+        default=0.5, ge=0, le=1, description="Swing is divided by both titles' row sums to this power."
+    )
+    tag_weight: float = Field(
+        default=0.25, ge=0, le=100, description="The share that identical content tags add to a score."
+    )
+    cluster_neighbours: int = Field(
+        default=10, ge=1, le=100, description="Neighbours of a title that decide its cluster."
+    )
 
 
 @dataclass(frozen=True)

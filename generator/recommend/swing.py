@@ -24,10 +24,14 @@ TITLES_A_TASK = 16
 
 
 class SwingSettings(Section):
-    alpha: float = Field(1.0, ge=0, le=1e6, description="Added to the number of titles that two voters share.")
-    list_power: float = Field(0.5, ge=0, le=2, description="A voter weighs 1 / (their number of titles) to this power.")
-    max_voters: int = Field(40_000, ge=2, description="A title with more voters is scored from a sample of this many.")
-    seed: int = Field(0, ge=0, description="Seed of that sample.")
+    alpha: float = Field(default=1.0, ge=0, le=1e6, description="Added to the number of titles that two voters share.")
+    list_power: float = Field(
+        default=0.5, ge=0, le=2, description="A voter weighs 1 / (their number of titles) to this power."
+    )
+    max_voters: int = Field(
+        default=40_000, ge=2, description="A title with more voters is scored from a sample of this many."
+    )
+    seed: int = Field(default=0, ge=0, description="Seed of that sample.")
 
 
 @dataclass(frozen=True)

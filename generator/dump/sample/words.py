@@ -16,7 +16,7 @@ def _words(text: str) -> list[Word]:
 
 QUALITIES = _words("""
     Hoshi/星/星辰/Starlit, Tsuki/月/月下/Moonlit, Natsu/夏/夏日/Summer, Fuyu/冬/冬日/Winter, Ame/雨/雨中/Rainy,
-    Yuki/雪/飞雪/Snowy, Kaze/風/风中/Windswept, Umi/海/海边/Seaside, Tasogare/黄昏/黄昏/Twilight, Yoake/夜明け/黎明/Dawn,
+    Yuki/雪/飞雪/Snowy, Kaze/風/风中/Windswept, Umi/海/海边/Seaside, Tasogare/黄昏/黄昏/Twilight, Asa/朝/黎明/Dawn,
     Garasu/硝子/玻璃/Glass, Kohaku/琥珀/琥珀/Amber, Sakura/桜/樱花/Blossom, Kiri/霧/雾中/Misty, Yume/夢/梦境/Dreaming,
     Eien/永遠/永恒/Eternal, Gin/銀/白银/Silver, Kurenai/紅/绯红/Crimson, Kage/影/暗影/Shadow, Hotaru/蛍/萤火/Firefly,
     Ashita/明日/明日/Tomorrow's, Mayonaka/真夜中/午夜/Midnight, Haguruma/歯車/齿轮/Clockwork, Hai/灰/灰烬/Ashen

@@ -1,0 +1,107 @@
+"""The stages of a build, in order."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.dump.load import Dump, load_dump, load_sample
+from generator.evaluate.report import read_evaluation
+from generator.facts import title_facts
+from generator.progress import Stages
+from generator.ranking.audit import audit_games
+from generator.ranking.highlights import agreement, clearest_results
+from generator.ranking.registry import METHODS, rank_titles
+from generator.ranking.vote_summary import summarise_votes
+from generator.ratings import Ratings
+from generator.recommend.ease import pick_weights
+from generator.recommend.layout import map_layout
+from generator.recommend.play_next import play_next
+from generator.recommend.regions import map_regions
+from generator.recommend.similar import similar_titles
+from generator.recommend.vectors import title_vectors
+from generator.results import Results
+from generator.settings import Settings
+from generator.site import history
+from generator.site.assemble import Site, assemble
+from generator.site.staging import staged
+from generator.site.vector_file import read_vectors
+from generator.site.write import write_site
+
+CLEAREST_RESULTS = 5
+
+
+@dataclass(frozen=True)
+class Inputs:
+    settings: Settings
+    dump: str | None = None
+    sample: bool = False
+    history: Path | None = None
+    accept_vote_loss: bool = False
+    evaluation: Path | None = None
+    previous_vectors: Path | None = None
+
+
+def build(inputs: Inputs, out: Path, record: bool, stage: Stages) -> Site:
+    with staged(out, keep=[inputs.history]) as folder:
+        site = prepare(inputs, stage)
+        with stage("Writing the site"):
+            write_site(site, folder)
+            if inputs.history and record and not site.content.is_sample:
+                history.record(inputs.history, site.snapshot)
+    return site
+
+
+def prepare(inputs: Inputs, stage: Stages) -> Site:
+    """A site that is ready to render. What may be refused is read before anything is computed."""
+    settings = inputs.settings
+    previous_vectors = read_vectors(inputs.previous_vectors) if inputs.previous_vectors else None
+    evaluation = read_evaluation(inputs.evaluation) if inputs.evaluation else None
+    dump = read_dump(inputs, stage)
+    if evaluation:
+        evaluation.check_fits(dump)
+    past: list[history.Entry] = []
+    if inputs.history and not dump.is_sample:
+        with stage("Reading the history"):
+            past = history.read_history(inputs.history)
+        if not inputs.accept_vote_loss:
+            history.check_vote_loss(past, dump.date, len(dump.votes.vote), settings.history.max_vote_loss)
+
+    with stage("Ranking"):
+        ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
+        facts = title_facts(dump.catalogue, ratings.ids)
+        rankings = rank_titles(ratings, dump.catalogue.rows(ratings.ids)["rating"].to_numpy(), settings.ranking)
+        beats, loses = clearest_results(rankings.games, CLEAREST_RESULTS)
+        audit = audit_games(ratings, rankings.games)
+    with stage("Finding similar titles"):
+        similar = similar_titles(ratings, facts, settings.similar)
+    with stage("Finding what to play next"):
+        following = play_next(ratings, facts, similar, settings.next)
+    with stage("Drawing the map"):
+        vectors = title_vectors(ratings, settings.vectors, previous_vectors)
+        points = map_layout(vectors, settings.map)
+    with stage("Weighing personal picks"):
+        weights = pick_weights(ratings, settings.picks)
+    with stage("Gathering the pages"):
+        results = Results(
+            dump=dump,
+            ratings=ratings,
+            facts=facts,
+            votes=summarise_votes(ratings),
+            rankings=rankings,
+            beats=beats,
+            loses=loses,
+            agreement=agreement(rankings, list(METHODS)),
+            audit=audit,
+            similar=similar,
+            next=following,
+            vectors=vectors,
+            points=points,
+            regions=map_regions(points, facts, settings.map),
+            weights=weights,
+        )
+        return assemble(results, settings, past, evaluation)
+
+
+def read_dump(inputs: Inputs, stage: Stages) -> Dump:
+    source = inputs.settings.dump
+    with stage("Reading the dump"):
+        return load_sample() if inputs.sample else load_dump(inputs.dump or source.url, source.max_unpacked_gb)

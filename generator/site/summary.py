@@ -1,0 +1,47 @@
+"""What a finished build says about itself."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from generator.site.content import Content
+
+
+def text_summary(content: Content, seconds: dict[str, float], out: Path) -> str:
+    lines = [f"Built {out} from {_source(content)}.", _counts(content)]
+    lines += [f"  {stage:<28}{time:6.1f} s" for stage, time in _with_total(seconds).items()]
+    if not content.is_located:
+        lines.append("Give --base-url the site's address to get a sitemap and full link previews.")
+    return "\n".join(lines)
+
+
+def markdown_summary(content: Content, seconds: dict[str, float]) -> str:
+    ranks = content.ranks["strength"]
+    top = [(ranks[i], content.titles[i], content.votes[i]) for i in np.argsort(ranks, kind="stable")[:10]]
+    return "\n".join(
+        [
+            f"## Built from {_source(content)}\n\n{_counts(content)}\n",
+            "| Rank | Title | Id | Votes |\n| ---: | --- | --- | ---: |",
+            *(f"| {rank} | {_as_text(title.romanised)} | v{title.id} | {votes:,} |" for rank, title, votes in top),
+            "\n| Stage | Seconds |\n| --- | ---: |",
+            *(f"| {stage} | {time:.1f} |" for stage, time in _with_total(seconds).items()),
+            "",
+        ]
+    )
+
+
+def _source(content: Content) -> str:
+    return "the simulated sample" if content.is_sample else f"the dump of {content.date}"
+
+
+def _counts(content: Content) -> str:
+    return "{titles:,} ranked titles, {votes:,} votes, {voters:,} voters, {pairs:,} pairs.".format_map(content.counts)
+
+
+def _with_total(seconds: dict[str, float]) -> dict[str, float]:
+    return seconds | {"Total": sum(seconds.values())}
+
+
+def _as_text(text: str) -> str:
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
