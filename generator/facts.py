@@ -14,7 +14,6 @@ from generator.dump.catalogue import Catalogue
 class Facts:
     start: Ints  # the first ranked title of each title's series; itself if it stands alone
     part: Ints  # its place in the series' reading order, ascending but with gaps
-    follows: sparse.csr_array  # [i, j] is true if links lead from j to i, also through unranked titles
     sequels: Ints  # rows of (title, its direct sequel)
     tags: sparse.csr_array  # titles by tags: the score of each direct, spoiler-free tag
     inherited_tags: sparse.csr_array  # likewise, with the searchable ancestors of those tags
@@ -34,20 +33,15 @@ def title_facts(catalogue: Catalogue, ids: Ints) -> Facts:
             rows = rows.with_columns(pl.col(name).replace_strict(index["id"], index["index"], default=None))
         return rows.drop_nulls(list(columns))
 
-    def matrix(rows: pl.DataFrame, width: int) -> sparse.csr_array:
-        row, column, value = (column.to_numpy() for column in rows)
-        return sparse.csr_array((value, (row.astype(np.int32), column.astype(np.int32))), shape=(len(ids), width))
-
     def tag_matrix(scores: pl.DataFrame) -> sparse.csr_array:
-        return matrix(indexed(scores, title=title_index, tag=tag_index), names.height)
+        title, tag, score = (column.to_numpy() for column in indexed(scores, title=title_index, tag=tag_index))
+        return sparse.csr_array((score, (title.astype(np.int32), tag.astype(np.int32))), shape=(len(ids), names.height))
 
-    chains = indexed(_chains(catalogue), earlier=title_index, later=title_index)
     sequels = indexed(catalogue.links.filter(kind="seq"), earlier=title_index, later=title_index)
     parents = names["parent"].replace_strict(tag_index["id"], tag_index["index"], default=None)
     return Facts(
         start=titles.select(pl.col("index").sort_by("part").first().over("series").cast(pl.Int32))["index"].to_numpy(),
         part=titles["part"].to_numpy(),
-        follows=matrix(chains.select("later", "earlier", value=pl.repeat(True, pl.len())), len(ids)),
         sequels=sequels.select("earlier", "later").cast(pl.Int32).to_numpy(),
         tags=tag_matrix(catalogue.tags.direct),
         inherited_tags=tag_matrix(catalogue.tags.inherited),
@@ -55,15 +49,3 @@ def title_facts(catalogue: Catalogue, ids: Ints) -> Facts:
         tag_parent=parents.fill_null(-1).cast(pl.Int32).to_numpy(),
         tag_is_content=names["content"].to_numpy(),
     )
-
-
-def _chains(catalogue: Catalogue) -> pl.DataFrame:
-    """earlier, later: the ends of every chain of links. A link against the reading order closes a cycle and is cut."""
-    titles = catalogue.titles
-    part = pl.col("earlier", "later").replace_strict(titles["id"], titles["part"]).name.suffix("_part")
-    links = catalogue.links.with_columns(part).filter(pl.col("earlier_part") < pl.col("later_part"))
-    steps = [links.select("earlier", "later")]
-    while steps[-1].height:
-        onward = steps[-1].join(steps[0], left_on="later", right_on="earlier")
-        steps.append(onward.select("earlier", later="later_right").unique())
-    return pl.concat(steps).unique()

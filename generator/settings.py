@@ -40,7 +40,10 @@ class HistorySettings(Section):
 
 class EvaluationSettings(Section):
     held_out: float = Field(default=0.2, gt=0, lt=1, description="The share of voters that judges the recommenders.")
-    seed: int = Field(default=0, ge=0, description="The seed of the splits.")
+    max_splits: int = Field(
+        default=20, ge=1, description="The most splits that a small dump's figures are averaged over."
+    )
+    seed: int = Field(default=0, ge=0, description="The seed of the first split.")
 
 
 class Settings(Section):

@@ -47,36 +47,37 @@ def identifier(prefix: str) -> Kind:
 TEXT = Kind("text", lambda text: text.str.replace_many(ESCAPES))
 INTEGER = Kind("a whole number", lambda text: text.cast(pl.Int32, strict=False))
 BOOLEAN = Kind("t or f", lambda text: pl.when(text.is_in(["t", "f"])).then(text == "t"))
-DATE = Kind("a date", lambda text: text.str.head(10).str.to_date("%Y-%m-%d", strict=False))
+# Dumps from before April 2025 give a day as its midnight.
+DATE = Kind("a date", lambda text: text.str.strip_suffix(" 00:00:00+00").str.to_date("%Y-%m-%d", strict=False))
 
 
 def read_table(folder: Path, table: str, columns: Mapping[str, Kind], having: str | None = None) -> pl.DataFrame:
     """The typed `columns` of a table, and `row`, its line number. With `having`, only rows where that is not null."""
     path = folder / "db" / table
     header = _read_header(path, columns)
+    fields, count = pl.col("fields"), pl.col("count")
+    blank = pl.col("line").str.contains(r"^\s*$")
+    field_of = {name: fields.list.get(header.index(name), null_on_oob=True) for name in columns}
+    # Lines are split here, as a CSV reader would pad a short row and so hide a lost vote.
+    rows = (
+        pl.scan_lines(path, glob=False, row_index_name="row", row_index_offset=1)
+        .with_columns(pl.col("line").str.strip_prefix("\ufeff"))
+        .with_columns(fields=pl.col("line").str.split("\t"))
+        .with_columns(count=fields.list.len())
+        .filter((count != len(header)) | (field_of[having] != NULL) if having else True)
+        .filter(~blank)
+        .select("row", count, **{name: pl.when(field != NULL).then(field) for name, field in field_of.items()})
+    )
     try:
-        _check_field_counts(path, len(header))
-        fields = pl.scan_csv(
-            path,
-            has_header=False,
-            separator="\t",
-            quote_char=None,
-            schema=dict.fromkeys(header, pl.String),
-            null_values=NULL,
-            empty_string_is_null=False,
-            raise_if_empty=False,
-            glob=False,
-            row_index_name="row",
-            row_index_offset=1,
-        ).select("row", *columns)
-        if having:
-            fields = fields.drop_nulls(having)
-        text = fields.filter(pl.any_horizontal(pl.col(*columns).str.strip_chars() != "")).collect(engine="streaming")
+        text = rows.collect(engine="streaming")
     except pl.exceptions.PolarsError as error:
         reason = str(error).splitlines()[0]
         raise VnrankError(f"Table {table} is not UTF-8 COPY text ({reason}). Download the dump again.") from error
+    if (ragged := text.filter(count != len(header))).height:
+        raise bad_row(table, ragged["row"][0], f"it has {ragged['count'][0]} fields, and the header has {len(header)}")
 
-    typed = text.with_columns(kind.parse(pl.col(name)).alias(name) for name, kind in columns.items())
+    parsed = {name: kind.parse(pl.col(name)) for name, kind in columns.items()}
+    typed = text.lazy().select("row", **parsed).collect(engine="streaming")
     for name, kind in columns.items():
         malformed = typed[name].is_null() & text[name].is_not_null() if kind.nullable else typed[name].is_null()
         if malformed.any():
@@ -103,20 +104,3 @@ def _read_header(path: Path, needed: Mapping[str, Kind]) -> list[str]:
     if repeated := [name for name in header if header.count(name) > 1]:
         raise VnrankError(f"The header of table {path.name} names column {repeated[0]} twice. Download the dump again.")
     return header
-
-
-def _check_field_counts(path: Path, expected: int) -> None:
-    """A CSV reader pads short rows and ignores surplus fields that it is not asked for, which would shift values."""
-    line = pl.col("line")
-    ragged = (
-        pl.scan_lines(path, glob=False, row_index_name="row", row_index_offset=1)
-        .with_columns(fields=line.str.count_matches("\t", literal=True) + 1)
-        .filter(pl.col("fields") != expected)
-        .filter(line.str.strip_chars() != "")
-        .select("row", "fields")
-        .head(1)
-        .collect(engine="streaming")
-    )
-    if ragged.height:
-        row, fields = ragged.row(0)
-        raise bad_row(path.name, row, f"it has {fields} fields, and the header has {expected}")

@@ -12,7 +12,7 @@ PUBLIC_CATEGORIES = ["cont", "tech"]
 
 @dataclass(frozen=True)
 class Tags:
-    """Spoiler-free content and technical tags: what VNDB shows to anonymous visitors. No other tag gets past here."""
+    """Spoiler-free content and technical tags with no sexual ancestor. No other tag gets past here."""
 
     names: pl.DataFrame  # id, name, content (else technical), searchable, parent (the main one; null for a root)
     direct: pl.DataFrame  # title, tag, score in (0, 3]; a title's strongest first
@@ -44,15 +44,19 @@ def tag_scores(tables: Tables) -> pl.DataFrame:
 
 def public_tags(tables: Tables) -> Tags:
     main_parents = tables["tags_parents"].filter("main").group_by("id").agg(pl.min("parent"))
+    paths = _paths_upward(tables)
+    sexual = tables["tags"].filter(~pl.col("cat").is_in(PUBLIC_CATEGORIES))["id"].implode()
+    # VNDB files a few content and technical tags under sexual ones, and their names show why.
+    barred = paths.filter(pl.col("ancestor").is_in(sexual))["tag"].implode()
     names = (
         tables["tags"]
-        .filter(pl.col("cat").is_in(PUBLIC_CATEGORIES))
+        .filter(~pl.col("id").is_in(barred))
         .join(main_parents, on="id", how="left")
         .select("id", "name", "searchable", "parent", content=pl.col("cat") == "cont")
         .sort("id")
     )
     direct = tag_scores(tables).filter(pl.col("tag").is_in(names["id"].implode()), spoiler=0).drop("spoiler")
-    paths = _paths_upward(tables).filter(pl.col("ancestor").is_in(names.filter("searchable")["id"].implode()))
+    paths = paths.filter(pl.col("ancestor").is_in(names.filter("searchable")["id"].implode()))
     # A tag takes the mean over the paths that reach it. Whole millionths add up the same in any order.
     millionths = (pl.col("score") * 1e6).round().cast(pl.Int64)
     inherited = direct.join(paths, on="tag").group_by("title", tag="ancestor").agg(millionths.sum() / pl.len() / 1e6)

@@ -3,17 +3,16 @@
 import numpy as np
 from scipy import sparse
 
-from generator.arrays import Floats, Ints
-from generator.evaluate.neighbours import TOP
+from generator.arrays import Floats
 from generator.ratings import Ratings
-from generator.recommend.lists import in_row_blocks, top_k
+from generator.recommend.lists import TOP, Lists, in_row_blocks, join_lists, top_k
 
 # A correlation over n common voters is multiplied by n / (n + SHRINKAGE), or pairs with two voters would lead.
 SHRINKAGE = 50
 
 
-def baseline_lists(ratings: Ratings) -> dict[str, Ints]:
-    """Each title's TOP others by each baseline, among those that score above 0.
+def baseline_lists(ratings: Ratings, length: int = TOP) -> dict[str, Lists]:
+    """Each title's best others by each baseline, among those that score above 0.
 
     Cosine and Jaccard compare sets of voters. Pearson correlates the common voters' votes. Centred cosine compares
     whole columns of votes, each less its voter's mean.
@@ -24,7 +23,7 @@ def baseline_lists(ratings: Ratings) -> dict[str, Ints]:
     deviation_squares = np.bincount(ratings.title, deviations**2, ratings.n_titles)
     voted, vote, square, deviation = map(ratings.matrix, (np.ones(len(votes)), votes, votes**2, deviations))
 
-    def lists_of(rows: slice) -> dict[str, Ints]:
+    def lists_of(rows: slice) -> dict[str, Lists]:
         def summed(own: sparse.csr_array, theirs: sparse.csr_array) -> Floats:
             return (own[:, rows].T.tocsr() @ theirs).toarray()
 
@@ -41,10 +40,10 @@ def baseline_lists(ratings: Ratings) -> dict[str, Ints]:
         }
         for block in scores.values():
             np.fill_diagonal(block[:, rows], 0)
-        return {name: top_k(block, TOP, above=0)[0] for name, block in scores.items()}
+        return {name: Lists(*top_k(block, length, above=0)) for name, block in scores.items()}
 
     blocks = in_row_blocks(lists_of, ratings.n_titles, ratings.n_titles)
-    return {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}
+    return {name: join_lists([block[name] for block in blocks]) for name in blocks[0]}
 
 
 def _ratio(top: Floats, bottom: Floats) -> Floats:

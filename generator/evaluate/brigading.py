@@ -5,7 +5,7 @@ import numpy as np
 from generator.arrays import Ints
 from generator.dump.votes import NO_DAY, Votes
 from generator.evaluate.ranking_baselines import ROWS, rank_by_every_method
-from generator.evaluate.rankings import mean_table
+from generator.evaluate.rankings import ranking_table
 from generator.evaluate.table import Table
 from generator.ranking.settings import RankingSettings
 from generator.ratings import Ratings
@@ -27,13 +27,13 @@ def evaluate_brigading(votes: Votes, min_votes: int, settings: RankingSettings, 
     reference = before[ROWS.index("vndb")]
     order = np.flatnonzero(reference)[np.argsort(reference[reference > 0], kind="stable")]
     targets = _targets(order, ratings.vote_counts, seed)
-    gains = np.full((len(targets), len(ROWS), len(COLUMNS)), np.nan)
+    gains = np.full((max(len(targets), 1), len(ROWS), len(COLUMNS)), np.nan)
     for trial, target in enumerate(targets):
         top = order[order != target][: min(DOWNVOTED, len(order) // 2)]
         for attack, downvoted in enumerate((top[:0], top)):
             after = rank_by_every_method(with_brigade(votes, ids[target], ids[downvoted]), ids, settings)[:, target]
             gains[trial, :, attack] = np.where((before[:, target] > 0) & (after > 0), before[:, target] - after, np.nan)
-    return mean_table(gains, COLUMNS)
+    return ranking_table(gains, COLUMNS)
 
 
 def with_brigade(votes: Votes, target: int, downvoted: Ints) -> Votes:

@@ -6,9 +6,8 @@ from generator.arrays import Bools, Floats, Ints
 from generator.facts import Facts
 from generator.ratings import Ratings
 from generator.recommend.cooccurrence import most_voted_first
-from generator.recommend.lists import PADDING
+from generator.recommend.lists import PADDING, TOP
 
-TOP = 10
 MOST_VOTED_SHARE = 0.01
 
 
@@ -52,11 +51,15 @@ def list_spread(other: Ints, training: Ratings, facts: Facts) -> dict[str, float
     """What the lists are made of, whoever reads them."""
     title, slot = np.nonzero(other[:, :TOP] != PADDING)
     listed = other[title, slot]
+    return {**reach(listed, training), "tag_overlap": _tag_overlap(facts, title, listed)}
+
+
+def reach(listed: Ints, training: Ratings) -> dict[str, float | None]:
+    """The share of all titles that is among `listed`, and the share of `listed` that the most voted take."""
     most_voted = most_voted_first(training)[: max(1, round(MOST_VOTED_SHARE * training.n_titles))]
     return {
         "coverage": len(np.unique(listed)) / training.n_titles,
         "top_share": float(np.isin(listed, most_voted).mean()) if len(listed) else None,
-        "tag_overlap": _tag_overlap(facts, title, listed),
     }
 
 

@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.arrays import Floats, Ints
-from generator.evaluate.baselines import SHRINKAGE
-from generator.evaluate.neighbours import MOST_VOTED_SHARE
+from generator.arrays import Ints
+from generator.evaluate.baselines import baseline_lists
+from generator.evaluate.neighbours import reach
 from generator.evaluate.table import Table
 from generator.ratings import Ratings
-from generator.recommend.cooccurrence import cooccurrence, most_voted_first
 from generator.recommend.ease import PickSettings, Weights, pick_weights, rounded_weights
-from generator.recommend.lists import best_others
 from generator.recommend.picks import Entry, pick_order
 
 PICKS = 20
@@ -28,12 +26,14 @@ class Reader(NamedTuple):
 def evaluate_picks(training: Ratings, held_out: Ratings, settings: PickSettings, seed: int) -> Table:
     """The shipped weights and the baselines', all through the browser's scoring rule with the readers' votes."""
     readers = held_out_readers(held_out, seed)
+    baselines = baseline_lists(training, BASELINE_NEIGHBOURS)
     no_weights = np.zeros((training.n_titles, 1))
     models = {
         "picks": pick_weights(training, settings),
         "most_voted": rounded_weights(no_weights.astype(np.int32), no_weights),
-        "cosine": _cosine_weights(training, centred=False),
-        "centred_cosine": _cosine_weights(training, centred=True),
+        **{
+            name: rounded_weights(baselines[name].other, baselines[name].score) for name in ("cosine", "centred_cosine")
+        },
     }
     return {name: pick_quality(weights, training, readers) for name, weights in models.items()}
 
@@ -59,30 +59,4 @@ def pick_quality(weights: Weights, training: Ratings, readers: list[Reader]) -> 
         np.isin(top, reader.hidden).sum() / min(PICKS, len(reader.hidden))
         for top, reader in zip(tops, readers, strict=True)
     ]
-    picked = np.concatenate(tops)
-    most_voted = most_voted_first(training)[: max(1, round(MOST_VOTED_SHARE * training.n_titles))]
-    return {
-        "recall": float(np.mean(recalls)),
-        "coverage": len(np.unique(picked)) / training.n_titles,
-        "top_share": float(np.isin(picked, most_voted).mean()),
-    }
-
-
-def _cosine_weights(ratings: Ratings, centred: bool) -> Weights:
-    """The cosine and centred cosine of `baseline_lists`, with their scores."""
-    titles, every_voter = np.arange(ratings.n_titles), np.ones(ratings.n_voters)
-    means = np.bincount(ratings.voter, ratings.vote) / ratings.list_lengths
-    values = ratings.vote - means[ratings.voter] if centred else every_voter[ratings.voter]
-    lengths = np.sqrt(np.bincount(ratings.title, values**2, ratings.n_titles))
-    units = ratings.matrix(values / np.where(lengths > 0, lengths, 1)[ratings.title])
-    by_title = units.T.tocsr()
-
-    def scores(rows: slice) -> Floats:
-        cosines = (by_title[rows] @ units).toarray()
-        if centred:
-            common = cooccurrence(ratings, titles[rows], titles, every_voter)
-            cosines *= common / (common + SHRINKAGE)
-        return cosines
-
-    nearest = best_others(scores, ratings.n_titles, BASELINE_NEIGHBOURS, above=0)
-    return rounded_weights(nearest.other, nearest.score)
+    return {"recall": float(np.mean(recalls)), **reach(np.concatenate(tops), training)}

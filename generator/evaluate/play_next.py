@@ -7,11 +7,11 @@ import numpy as np
 from generator.arrays import Ints
 from generator.dump.votes import NO_DAY
 from generator.evaluate.baselines import baseline_lists
-from generator.evaluate.neighbours import TOP, count_found, list_spread, mean_over_voters
+from generator.evaluate.neighbours import count_found, list_spread, mean_over_voters
 from generator.evaluate.table import Table
 from generator.facts import Facts
 from generator.ratings import Ratings
-from generator.recommend.lists import best_others
+from generator.recommend.lists import TOP, best_others
 from generator.recommend.play_next import NextSettings, play_next
 from generator.recommend.similar import SimilarSettings, similar_titles
 from generator.recommend.surprise import s1_rows
@@ -26,7 +26,7 @@ def evaluate_next(
     lists = {
         "next": play_next(training, facts, similar, next_settings).other,
         "s1": best_others(s1, training.n_titles, TOP, above=0).other,
-        **baseline_lists(training),
+        **{name: baseline.other for name, baseline in baseline_lists(training).items()},
     }
     return {name: next_quality(other, training, held_out, facts) for name, other in lists.items()}
 

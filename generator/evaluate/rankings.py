@@ -8,7 +8,7 @@ from generator.arrays import Floats, Ints
 from generator.dump.votes import Votes
 from generator.evaluate.ranking_baselines import ROWS, rank_by_every_method
 from generator.evaluate.split import split_voters
-from generator.evaluate.table import Table
+from generator.evaluate.table import Table, mean_table
 from generator.parallel import in_threads, kernel
 from generator.ranking.order import unit_ranks
 from generator.ranking.settings import RankingSettings
@@ -31,16 +31,15 @@ def evaluate_rankings(votes: Votes, min_votes: int, settings: RankingSettings, s
         for own, other in ((0, 1), (1, 0)):
             rows = zip(accuracy(ranks[own], halves[other]), ranks[own], ranks[other], strict=True)
             results.append([(right, *_measures(mine, theirs, counts)) for right, mine, theirs in rows])
-    return mean_table(np.array(results), COLUMNS)
+    return ranking_table(np.array(results), COLUMNS)
 
 
-def mean_table(results: Floats, columns: tuple[str, ...]) -> Table:
-    """The means of results[trial, row, column] over the trials that gave a value."""
-    sums, trials = np.nansum(results, axis=0), np.count_nonzero(~np.isnan(results), axis=0)
-    return {
-        key: {name: float(sums[i, j] / trials[i, j]) if trials[i, j] else None for j, name in enumerate(columns)}
-        for i, key in enumerate(ROWS)
-    }
+def ranking_table(results: Floats, columns: tuple[str, ...]) -> Table:
+    """The mean of results[trial, row, column], in which NaN stands for no value."""
+    values = np.ma.masked_invalid(results).tolist()
+    return mean_table(
+        [{key: dict(zip(columns, row, strict=True)) for key, row in zip(ROWS, trial, strict=True)} for trial in values]
+    )
 
 
 def rank_half(half: Votes, n_ids: int, min_votes: int, settings: RankingSettings) -> Ints:

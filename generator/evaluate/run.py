@@ -1,5 +1,7 @@
 """Every evaluation, in order."""
 
+from math import ceil
+
 from generator.dump.load import Dump
 from generator.evaluate.brigading import evaluate_brigading
 from generator.evaluate.picks import evaluate_picks
@@ -8,30 +10,38 @@ from generator.evaluate.rankings import evaluate_rankings
 from generator.evaluate.report import Evaluation
 from generator.evaluate.similar import evaluate_similar
 from generator.evaluate.split import split_voters
+from generator.evaluate.table import mean_table
 from generator.evaluate.vectors import evaluate_vectors
 from generator.facts import title_facts
 from generator.progress import Stages
 from generator.ratings import Ratings
 from generator.settings import Settings
 
+# A small dump is split again and again until about this many voters have been held out: fewer give noisy figures.
+ENOUGH_VOTERS = 4000
+
 
 def evaluate_all(dump: Dump, settings: Settings, stage: Stages) -> Evaluation:
     seed, tables = settings.evaluation.seed, {}
-    ids = Ratings.on_ranked_titles(dump.votes, settings.min_votes).ids
+    ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
     with stage("Scoring the rankings"):
         tables["rankings"] = evaluate_rankings(dump.votes, settings.min_votes, settings.ranking, seed)
     with stage("Brigading the rankings"):
         tables["brigading"] = evaluate_brigading(dump.votes, settings.min_votes, settings.ranking, seed)
 
-    facts = title_facts(dump.catalogue, ids)
-    sides = split_voters(dump.votes, settings.evaluation.held_out, seed)
-    training, held_out = (Ratings.on_titles(votes, ids) for votes in sides)
+    facts, share = title_facts(dump.catalogue, ratings.ids), settings.evaluation.held_out
+    count = min(ceil(ENOUGH_VOTERS / (share * ratings.n_voters)), settings.evaluation.max_splits)
+    splits = [
+        [Ratings.on_titles(side, ratings.ids) for side in split_voters(dump.votes, share, seed + offset)]
+        for offset in range(count)
+    ]
     with stage("Scoring similar titles"):
-        tables["similar"] = evaluate_similar(training, held_out, facts, settings.similar)
+        tables["similar"] = mean_table([evaluate_similar(a, b, facts, settings.similar) for a, b in splits])
     with stage("Scoring what to play next"):
-        tables["next"] = evaluate_next(training, held_out, facts, settings.similar, settings.next)
+        tables["next"] = mean_table([evaluate_next(a, b, facts, settings.similar, settings.next) for a, b in splits])
     with stage("Scoring title vectors"):
-        tables["vectors"] = evaluate_vectors(training, held_out, facts, settings.vectors, seed)
+        # Word2vec is slow to train, and one split tells the three kinds apart.
+        tables["vectors"] = evaluate_vectors(splits[0][0], splits[0][1], facts, settings.vectors, seed)
     with stage("Scoring personal picks"):
-        tables["picks"] = evaluate_picks(training, held_out, settings.picks, seed)
+        tables["picks"] = mean_table([evaluate_picks(a, b, settings.picks, seed) for a, b in splits])
     return Evaluation(date=dump.date, sample=dump.is_sample, tables=tables)

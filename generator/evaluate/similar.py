@@ -1,11 +1,11 @@
 """Scores the similar lists, raw Swing and the baselines on held-out voters."""
 
 from generator.evaluate.baselines import baseline_lists
-from generator.evaluate.neighbours import TOP, list_quality
+from generator.evaluate.neighbours import list_quality
 from generator.evaluate.table import Table
 from generator.facts import Facts
 from generator.ratings import Ratings
-from generator.recommend.lists import best_others
+from generator.recommend.lists import TOP, best_others
 from generator.recommend.similar import SimilarSettings, similar_from
 from generator.recommend.swing import swing_scores
 
@@ -15,6 +15,6 @@ def evaluate_similar(training: Ratings, held_out: Ratings, facts: Facts, setting
     lists = {
         "similar": similar_from(swing, training, facts, settings).lists.other,
         "raw_swing": best_others(swing.rows, training.n_titles, TOP, above=0).other,
-        **baseline_lists(training),
+        **{name: baseline.other for name, baseline in baseline_lists(training).items()},
     }
     return {name: list_quality(other, training, held_out, facts) for name, other in lists.items()}

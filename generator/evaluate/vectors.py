@@ -3,12 +3,12 @@
 import numpy as np
 
 from generator.arrays import Floats, Ints
-from generator.evaluate.neighbours import TOP, list_quality
+from generator.evaluate.neighbours import list_quality
 from generator.evaluate.table import Table
 from generator.facts import Facts
 from generator.parallel import in_threads
 from generator.ratings import Ratings
-from generator.recommend.lists import in_row_blocks, top_k
+from generator.recommend.lists import TOP, in_row_blocks, top_k
 from generator.recommend.vectors import VectorSettings, nearest_titles, title_vectors
 from generator.recommend.word2vec import has_word2vec
 

@@ -14,6 +14,7 @@ from generator.parallel import in_threads, kernel
 Result = TypeVar("Result")
 
 PADDING = -1
+TOP = 10  # how much of a list a page shows, and the evaluation judges
 BLOCK_CELLS = 2_000_000
 
 

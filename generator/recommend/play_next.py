@@ -3,13 +3,13 @@
 import numpy as np
 from pydantic import Field
 
-from generator.arrays import Bools, Ints
+from generator.arrays import Bools, Floats, Ints
 from generator.facts import Facts
 from generator.ratings import Ratings
 from generator.recommend.categories import title_categories
 from generator.recommend.clusters import ClusterSettings, title_clusters
 from generator.recommend.common_voters import common_voters
-from generator.recommend.lists import Lists, at_slots, in_row_blocks, join_lists, top_k
+from generator.recommend.lists import PADDING, TOP, Lists, at_slots, in_row_blocks, join_lists, top_k
 from generator.recommend.similar import Similar
 from generator.recommend.surprise import cluster_scores, damping, related_categories
 from generator.recommend.timeline import Timeline
@@ -31,6 +31,9 @@ class NextSettings(ClusterSettings):
     fame_power: float = Field(default=0.75, ge=0, le=2, description="How strongly s0 favours well-known titles.")
     fame_quantile: float = Field(
         default=0.98, ge=0, le=1, description="The quantile of vote counts past which fame is equal."
+    )
+    max_repeats: int = Field(
+        default=4, ge=1, le=TOP, description="How many of a title's ten most similar may be listed."
     )
 
 
@@ -59,6 +62,7 @@ def play_next(ratings: Ratings, facts: Facts, similar: Similar, settings: NextSe
         blend = title_level * damped[i] * damped[j] + settings.cluster_weight * s2[row, cluster[j]]
         scores = np.zeros(followers.shape)
         scores[row, j] = blend * category_weight[category[i], category[j]] * _may_follow(facts, i, j)
+        _limit_repeats(scores, similar.lists.other[rows, :TOP], settings.max_repeats)
 
         other, score = top_k(scores, settings.length, above=0)
         common = common_voters(ratings, rows, other)
@@ -77,3 +81,11 @@ def play_next(ratings: Ratings, facts: Facts, similar: Similar, settings: NextSe
 def _may_follow(facts: Facts, i: Ints, j: Ints) -> Bools:
     """Whether j is a later part of i's series or the start of another."""
     return np.where(facts.start[i] == facts.start[j], facts.part[j] > facts.part[i], facts.start[j] == j)
+
+
+def _limit_repeats(scores: Floats, similar: Ints, limit: int) -> None:
+    """Zeroes all but the `limit` best of each row's `similar` titles. Without this, a hit's two lists are one."""
+    best_first, _ = top_k(at_slots(scores, similar), similar.shape[1], above=0)
+    surplus = at_slots(similar, best_first[:, limit:], PADDING)
+    row, slot = np.nonzero(surplus != PADDING)
+    scores[row, surplus[row, slot]] = 0

@@ -9,6 +9,7 @@ from generator.arrays import Ints
 from generator.dump.catalogue import Catalogue
 from generator.evaluate.report import Evaluation
 from generator.ranking.scientific import scientific_keys
+from generator.recommend.lists import TOP
 from generator.results import Results
 from generator.settings import Settings
 from generator.site.app_data import app_data
@@ -20,7 +21,6 @@ from generator.site.names import developer_naming, title_names
 from generator.site.trends import find_trends
 
 SHOWN_TAGS = 8
-SHOWN_RECOMMENDATIONS = 10
 REGION_TITLES = 5
 
 
@@ -96,7 +96,7 @@ def assemble(results: Results, settings: Settings, history: list[Entry], evaluat
 
 
 def _slots(*columns: Ints) -> Ints:
-    return np.stack(columns, axis=-1)[:, :SHOWN_RECOMMENDATIONS].astype(np.int32)
+    return np.stack(columns, axis=-1)[:, :TOP].astype(np.int32)
 
 
 def _strongest_tags(catalogue: Catalogue, ids: Ints) -> list[list[int]]:

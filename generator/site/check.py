@@ -55,7 +55,7 @@ def check_site(site: Path, limits: CheckSettings) -> str:
     if faults:
         more = [f"and {len(faults) - SHOWN_FAULTS:,} more"] if len(faults) > SHOWN_FAULTS else []
         raise VnrankError("\n- ".join([f"{site} is not fit to deploy:", *faults[:SHOWN_FAULTS], *more]))
-    verdict = f"{site} is fit to deploy: {len(files):,} files, {megabytes:,.0f} MB, and rankit agrees with the rankers."
+    verdict = f"{site} is fit to deploy: {len(files):,} files, {megabytes:,.0f} MB, no disagreement with rankit."
     if megabytes >= limits.warn_mb:
         verdict += f"\nWarning: from {limits.warn_mb:g} MB a deploy may time out. Raise min_votes, or drop a language."
     return verdict
@@ -76,8 +76,8 @@ def _bad_scores(rankings: pl.DataFrame, record: _BuildRecord) -> Iterator[str]:
     if (count := rankings.filter(connected).height) != record.connected_titles:
         yield f"{count:,} titles have scientific scores, and {record.connected_titles:,} are due one"
     due = {
-        **dict.fromkeys(("strength", "percentile"), pl.lit(True)),
-        **dict.fromkeys(("ponet_total", "ponet_percentage", "ponet_simple"), pl.col("games") != "0"),
+        "percentile": pl.lit(True),
+        **dict.fromkeys(("strength", "ponet_total", "ponet_percentage", "ponet_simple"), pl.col("games") != "0"),
         **dict.fromkeys(connected_methods, connected),
     }
     for key in METHODS:

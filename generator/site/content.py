@@ -18,6 +18,11 @@ HEADLINE_METHODS = ("strength", "ponet_total", "ponet_percentage", "ponet_simple
 SIDE_BY_SIDE = (*HEADLINE_METHODS, "vndb")
 
 
+def best_first(ranks: Ints) -> Ints:
+    """The titles that have a rank, ties in the order of their ids."""
+    return ranks.argsort(kind="stable")[(ranks == 0).sum() :]
+
+
 @dataclass(frozen=True)
 class Developer:
     id: int

@@ -7,7 +7,7 @@ import numpy as np
 from generator.arrays import Bools, Floats, Ints
 from generator.dump.catalogue import Title
 from generator.results import Results
-from generator.site.content import Developer, Discoveries
+from generator.site.content import Developer, Discoveries, best_first
 
 LIST_LENGTH = 48
 BEST_OF_YEAR = 6
@@ -25,7 +25,7 @@ def discoveries(results: Results, titles: list[Title]) -> Discoveries:
         return order[among[order] & (rank[order] > 0)][:count].tolist()
 
     by_year, by_developer = defaultdict(list), defaultdict(list)
-    for index in first(rank, rank > 0, len(rank)):
+    for index in best_first(rank).tolist():
         if year := titles[index].year:
             by_year[year].append(index)
         for developer in titles[index].developers:

@@ -10,7 +10,7 @@ from jinja2 import Environment
 from generator.arrays import Ints
 from generator.site import charts
 from generator.site.addresses import PAGE_SIZE, page_of, ranking_address
-from generator.site.content import HEADLINE_METHODS, Content
+from generator.site.content import HEADLINE_METHODS, Content, best_first
 from generator.site.environment import environment
 from generator.site.languages import Language
 from generator.site.numbers import score_texts
@@ -57,7 +57,7 @@ class Edition:
 
     def _ranking(self, key: str, page: int) -> str:
         ranks, trends, scores = self.content.ranks[key], self.content.trends, self._score_texts(key)
-        order = np.argsort(ranks, kind="stable")[np.count_nonzero(ranks == 0) :]
+        order = best_first(ranks)
         shown = order[(page - 1) * PAGE_SIZE : page * PAGE_SIZE].tolist()
         previous = trends.previous.get(key) if trends else None
         rows = [(i, int(ranks[i]), scores[i], None if previous is None else int(previous[i])) for i in shown]

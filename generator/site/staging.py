@@ -42,6 +42,7 @@ def staged(out: Path, keep: Iterable[Path | None] = ()) -> Iterator[Path]:
             tidy()  # after a build that was killed outright
             new.mkdir()
             yield new
+            (new / MANIFEST).parent.mkdir(exist_ok=True)
             (new / MANIFEST).write_bytes("\n".join([MANIFEST_HEADING, *sorted(files_in(new)), ""]).encode())
             _check_replaceable(out)
             if out.exists():

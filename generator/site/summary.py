@@ -3,9 +3,7 @@
 import re
 from pathlib import Path
 
-import numpy as np
-
-from generator.site.content import Content
+from generator.site.content import Content, best_first
 
 
 def text_summary(content: Content, seconds: dict[str, float], out: Path) -> str:
@@ -18,7 +16,7 @@ def text_summary(content: Content, seconds: dict[str, float], out: Path) -> str:
 
 def markdown_summary(content: Content, seconds: dict[str, float]) -> str:
     ranks = content.ranks["strength"]
-    top = [(ranks[i], content.titles[i], content.votes[i]) for i in np.argsort(ranks, kind="stable")[:10]]
+    top = [(ranks[i], content.titles[i], content.votes[i]) for i in best_first(ranks)[:10]]
     return "\n".join(
         [
             f"## Built from {_source(content)}\n\n{_counts(content)}\n",

@@ -66,27 +66,30 @@ export function connectFilters(form, go) {
     combobox($(`[data-name="${name}"] [type="search"]`, form), suggest, add);
   }
 
-  async function showChips(name) {
-    const byId = idsIn(form.elements[name].value).length ? (await CHOOSERS[name]()).byId : null;
-    const ids = byId ? idsIn(form.elements[name].value) : [];
-    const without = (id) => () => send({ [name]: ids.filter((other) => other !== id).join() });
-    $(`[data-name="${name}"] .chips`, form).replaceChildren(...ids.map((id) => chip(byId.get(id)?.label ?? String(id), without(id))));
+  /** What a filter is set to, in words, each with the way to undo it. */
+  async function chipsOf(control) {
+    const { name, value } = control;
+    const caption = (control.closest("label") ?? control.previousElementSibling).textContent;
+    if (CHOOSERS[name]) {
+      const { byId } = await CHOOSERS[name]();
+      const without = (id) => () => send({ [name]: idsIn(value).filter((other) => other !== id).join() });
+      return idsIn(value).map((id) => chip(`${caption}: ${byId.get(id)?.label ?? id}`, without(id)));
+    }
+    const words = control.type === "checkbox" ? caption : `${control.parentNode.firstChild.data}: ${control.selectedOptions?.[0]?.text ?? value}`;
+    return chip(words, () => send({ [name]: "" }));
   }
 
-  let isFirst = true;
+  let latest;
   return async (query) => {
+    latest = query;
     for (const control of controls) {
       const value = query.get(control.name) ?? control.dataset.default ?? "";
       if (control.type === "checkbox") control.checked = Boolean(value);
       else if (control.value !== value) control.value = value;
     }
-    const active = $$(".filters [name]", form).filter(({ name }) => query.get(name));
-    $("summary b", form).textContent = active.length || "";
-    // Someone who arrives by a filtered link should see why the list is short.
-    if (isFirst && active.length) $("details", form).open = true;
-    isFirst = false;
     if (form.elements.unread) form.elements.unread.parentNode.hidden = !readerList() && !query.get("unread");
-    await Promise.all(Object.keys(CHOOSERS).map(showChips));
+    const chips = await Promise.all($$(".filters [name]", form).filter(({ name }) => query.get(name)).map(chipsOf));
+    if (query === latest) $(".chips", form).replaceChildren(...chips.flat());
   };
 }
 

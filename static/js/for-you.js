@@ -69,7 +69,8 @@ async function takeList(read) {
     const { source, entries } = await read();
     if (request !== latestRequest) return;
     keepList(source, entries);
-    chooseFavourites([]);
+    await chooseFavourites([]);
+    $("#loaded").scrollIntoView({ behavior: "smooth" });
   } catch (error) {
     if (!(error instanceof ListError)) throw error;
     if (request === latestRequest) say(error.message, { isError: true });

@@ -62,7 +62,7 @@ export class MapView {
 
   /** Centres a point, close enough to read its neighbours; without one, shows the whole map. */
   show(point) {
-    this.#zoom = point ? Math.max(this.#zoom, 1, Math.sqrt(this.points.length) / 9) : 1;
+    this.#zoom = point ? Math.max(this.#zoom, 1, Math.sqrt((this.points.length * 700) / this.width) / 13) : 1;
     this.#moveTo(point?.x ?? 0.5, point?.y ?? 0.5);
   }
 

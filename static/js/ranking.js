@@ -58,8 +58,8 @@ async function turnTo(page) {
   $(".status").scrollIntoView();
 }
 
-// With another naming the page's own rows have the wrong developers' names.
-let ownRowsStand = !recall("naming");
+// The page's own rows lack the reader's choice of names, and a lesser method has no further pages of its own.
+let ownRowsStand = !recall("naming") && !("partial" in table.dataset);
 
 const go = followAddress(async (query, isStale) => {
   const order = query.get("sort");

@@ -82,7 +82,7 @@ def naive_baseline(name, lists, i, j):
 @pytest.mark.parametrize("name", BASELINES)
 def test_baselines_equal_their_definitions(name):
     lists = random_lists(3, titles=14)
-    other = baseline_lists(Ratings.on_titles(votes_from(lists), np.arange(1, 15)))[name]
+    other = baseline_lists(Ratings.on_titles(votes_from(lists), np.arange(1, 15)))[name].other
     for i, listed in enumerate(other):
         scores = np.array([0 if i == j else naive_baseline(name, lists, i + 1, j + 1) for j in range(14)])
         assert scores[listed[listed >= 0]] == pytest.approx(np.sort(scores[scores > 1e-12])[::-1][:10])

@@ -63,7 +63,6 @@ def plain_facts(n_titles, series=(), tags=None, parents=None, technical=()):
     return Facts(
         start=start,
         part=part,
-        follows=sparse.csr_array((start[:, None] == start) & (part[:, None] > part)),
         sequels=np.array([pair for titles in series for pair in pairwise(titles)], int).reshape(-1, 2),
         tags=scores,
         inherited_tags=scores,
