@@ -1,0 +1,31 @@
+"""The dump behind the shared test site: the sample, with everything that a page must withstand or keep out."""
+
+from tests.dumps import DumpFolder
+
+BASE_PATH = "/some/path/"
+# v1 to v8 are ranked in the sample.
+MARKUP = '<img src=x onerror="window.hacked=1"></script><b>Bold</b> & \'quoted\' "twice" %(name)s $& {{ 1 }}'
+FORMULA = '=HYPERLINK("http://example.org","x")'
+ACCENTED = "Éclair Ｗｉｄｅ Бесконечное лето"
+UNBROKEN = "Supercalifragilistic" * 6
+SAFE_COVER, FLAGGED_COVER, UNVOTED_COVER = 70001, 70002, 70003
+PRIVATE_NOTE = "a private note"
+
+
+def awkward_dump(path):
+    dump = DumpFolder.like_real(path)
+    renamed = {"v1": MARKUP, "v2": FORMULA, "v3": ACCENTED, "v4": UNBROKEN}
+    names = dump.read("vn_titles")
+    dump.write(
+        "vn_titles",
+        [row | {"title": renamed[row["id"]], "latin": r"\N"} if row["id"] in renamed else row for row in names],
+    )
+    dump.change("producers", {"name": "<i>Studio</i>", "latin": r"\N"}, id="p6")
+    dump.change("tags", {"name": "<u>Magic</u>"}, name="Magic")
+    dump.change("ulist_vns", {"notes": PRIVATE_NOTE})
+    dump.change("vn", {"alias": r"first alias\nスノウ"}, id="v3")
+    images = [{"id": f"cv{SAFE_COVER}"}, {"id": f"cv{FLAGGED_COVER}", "c_sexual_avg": 41}]
+    dump.write("images", [*images, {"id": f"cv{UNVOTED_COVER}", "c_votecount": 0}])
+    for title, cover in (("v1", SAFE_COVER), ("v2", FLAGGED_COVER), ("v3", UNVOTED_COVER)):
+        dump.change("vn", {"c_image": f"cv{cover}"}, id=title)
+    return dump

@@ -1,0 +1,95 @@
+import csv
+import shutil
+
+import pytest
+
+from generator.ranking import scientific
+from tests.commands import fails, rows, succeeds
+
+
+@pytest.fixture(scope="module")
+def original(site, tmp_path_factory):
+    """The test site with a short audit, as rankit is slow."""
+    copy = shutil.copytree(site, tmp_path_factory.mktemp("check") / "site")
+    lines = (copy / "data/audit.csv").read_text().splitlines(keepends=True)
+    (copy / "data/audit.csv").write_text("".join(lines[:700]))
+    return copy
+
+
+@pytest.fixture
+def damage(original):
+    """Rewrites, or with None deletes, a file of the site until the test ends; gives the check's message."""
+    saved = {}
+
+    def apply(path, change):
+        file = original / path
+        saved[file] = file.read_bytes()
+        file.unlink() if change is None else change(file)
+        return fails("check", original)
+
+    yield apply
+    for file, body in saved.items():
+        file.write_bytes(body)
+
+
+def replacing(old, new):
+    return lambda file: file.write_bytes(file.read_bytes().replace(old.encode(), new.encode(), 1))
+
+
+def setting(value, *columns):
+    def change(file):
+        table = rows(file)
+        table[3] |= dict.fromkeys(columns, value)
+        with file.open("w", encoding="utf-8", newline="") as out:
+            csv.writer(out).writerows([table[0], *(row.values() for row in table)])
+
+    return change
+
+
+def test_a_whole_site_passes(site):
+    assert "is fit to deploy" in succeeds("check", site)
+
+
+@pytest.mark.parametrize(
+    ("path", "change", "message"),
+    [
+        ("ja/v2/index.html", None, "the ranked title v2 has no page ja/v2/index.html"),
+        ("app/titles.bin", None, "app/titles.bin is missing"),
+        ("data/rankings.csv", None, "data/rankings.csv is missing"),
+        ("data/build.json", replacing("{", "["), "data/build.json cannot be read"),
+        (
+            "v2/index.html",
+            replacing('href="../about/"', 'href="../abut/"'),
+            "v2/index.html has a broken link to ../abut/",
+        ),
+        ("v2/index.html", replacing("site.css", "gone.css"), "gone.css"),
+        ("v2/index.html", replacing("#strength", "#gone"), "broken link to ../methods/#gone"),
+        ("v2/index.html", replacing('href="../about/"', 'href="../../about/"'), "broken link to ../../about/"),
+        ("404.html", replacing("/some/path/about/", "/about/"), "404.html has a broken link to /about/"),
+        ("data/rankings.csv", setting("NaN", "massey_mean"), "massey_mean is missing or not finite"),
+        ("data/rankings.csv", setting("inf", "vndb"), "vndb is missing or not finite"),
+        ("data/rankings.csv", setting("", "strength", "strength_rank"), "strength is missing"),
+        ("data/rankings.csv", setting("", "ponet_total", "ponet_total_rank"), "ponet_total is missing"),
+        ("data/rankings.csv", setting("", "od_mean", "od_mean_rank"), "od_mean is missing"),
+        ("data/next.csv", setting("", "s2"), "data/next.csv has a missing, unranked or non-finite s2"),
+        ("data/audit.csv", setting("nan", "h_mean"), "data/audit.csv has a missing or non-finite value"),
+    ],
+)
+def test_a_fault_is_named(damage, path, change, message):
+    assert message in damage(path, change)
+
+
+def test_a_ranker_that_disagrees_with_rankit_stops_the_deploy(original, monkeypatch):
+    monkeypatch.setitem(scientific.RANKERS, "keener", scientific.RANKERS["markov_rv"])
+    assert "keener_mean" in fails("check", original)
+
+
+def test_size_limits(original, tmp_path):
+    (config := tmp_path / "settings.toml").write_text("[check]\nwarn_mb = 1")
+    assert "Warning" in succeeds("check", original, "--config", config)
+    config.write_text("[check]\nmax_mb = 1")
+    assert "over the limit of 1 MB" in fails("check", original, "--config", config)
+
+
+def test_another_folder_is_refused(tmp_path):
+    assert "not a site that vnrank built" in fails("check", tmp_path)

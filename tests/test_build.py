@@ -1,0 +1,166 @@
+"""`vnrank build` as a whole: what it refuses, what it leaves alone, and that it repeats."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from generator.site.staging import staged
+from tests.commands import VNRANK, digests, fails, rows, succeeds
+
+
+@pytest.fixture
+def built(small_dump, tmp_path):
+    """(the options of a build that has been run, its site)"""
+    options = ["build", "--dump", small_dump.path, "--out", tmp_path / "site"]
+    succeeds(*options)
+    return options, tmp_path / "site"
+
+
+def test_the_same_bytes_whatever_the_threads(tmp_path):
+    for threads in ("1", "3"):
+        variables = dict.fromkeys(["NUMBA_NUM_THREADS", "POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"], threads)
+        command = [*VNRANK, "build", "--sample", "--out", tmp_path / threads]
+        subprocess.run(command, env=os.environ | variables, check=True, capture_output=True)
+    assert digests(tmp_path / "1") == digests(tmp_path / "3")
+    pages = list((tmp_path / "1").rglob("*.html"))
+    assert len(pages) > 900
+    assert all('class="notice"' in page.read_text("utf-8") for page in pages), "every page says that it is a sample"
+
+
+def test_flags_override_the_settings_file(small_dump, tmp_path):
+    config = tmp_path / "settings.toml"
+    config.write_bytes(
+        b'\xef\xbb\xbfmin_votes = 99\r\n[ranking]\r\nmin_common_votes = 41\r\n[site]\r\nlanguages = ["ja"]'
+    )
+    out = tmp_path / "site"
+    summary = succeeds("build", "--dump", small_dump.path, "--config", config, "--min-votes", 40, "--out", out)
+    assert "6 ranked titles, 240 votes, 40 voters, 0 pairs" in summary
+    settings = json.loads((out / "data/build.json").read_text())["settings"]
+    assert (settings["min_votes"], settings["min_common_votes"]) == (40, 41)
+    assert (out / "ja/v1").is_dir() and not (out / "zh").exists()
+    best = rows(out / "data/rankings.csv")[0]
+    assert (best["id"], best["strength_rank"], best["ponet_total"], best["scientific_rank"]) == ("v6", "1", "", "")
+    succeeds("check", out)
+
+
+@pytest.mark.parametrize(
+    "votes", [[(1, 1, 70)], [(1, 1, 70), (1, 2, 70), (1, 3, 90)], [(1, 1, 70), (2, 2, 50), (2, 3, 60)]]
+)
+def test_the_smallest_dumps_build_and_pass_the_check(small_dump, tmp_path, votes):
+    small_dump.write("ulist_vns", [{"uid": f"u{u}", "vid": f"v{v}", "vote": vote} for u, v, vote in votes])
+    options = ["--dump", small_dump.path, "--min-votes", 1, "--min-common-votes", 1]
+    succeeds("evaluate", *options, "--json", tmp_path / "evaluation.json")
+    succeeds("build", *options, "--evaluation", tmp_path / "evaluation.json", "--out", tmp_path / "site")
+    assert "is fit to deploy" in succeeds("check", tmp_path / "site")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("min_vote = 3", "min_vote: no such name"),
+        ("min_votes = 0", "min_votes: Input should be greater than or equal to 1"),
+        ('min_votes = "30"', "min_votes: Input should be a valid integer"),
+        ("[similar]\nalpha = nan", "similar.alpha"),
+        ("site = 3", "site: Input should be"),
+        ('[site]\nbase_url = "example.org"', "site.base_url: it must look like"),
+        ('[site]\nlanguages = ["de"]', "the choices are en, zh, ja"),
+        ("min_votes 3", "not valid UTF-8 TOML"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, text, message):
+    (tmp_path / "settings.toml").write_text(text)
+    assert message in fails("build", "--sample", "--config", tmp_path / "settings.toml", "--out", tmp_path / "site")
+
+
+def test_bad_input_leaves_the_previous_site(built, small_dump, tmp_path):
+    options, site = built
+    before = digests(site)
+    (tmp_path / "other.json").write_text("{}")
+    (tmp_path / "sample.json").write_text('{"date": "2026-01-01", "sample": true, "tables": {}}')
+    assert "No title has 41 counted votes" in fails(*options, "--min-votes", 41)
+    assert "not both" in fails(*options, "--sample")
+    assert "not written by vnrank evaluate" in fails(*options, "--evaluation", tmp_path / "other.json")
+    assert "do not mix" in fails(*options, "--evaluation", tmp_path / "sample.json")
+    assert "not the data/vectors.txt" in fails(*options, "--previous-vectors", tmp_path / "other.json")
+    assert "There is no dump at" in fails(*options, "--dump", tmp_path / "nothing")
+    small_dump.file("users").unlink()
+    assert "table users is missing" in fails(*options)
+    assert digests(site) == before
+    assert not list(tmp_path.glob(".*"))
+
+
+def test_a_full_disk_leaves_the_previous_site(built, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    options, site = built
+    before = digests(site)
+    monkeypatch.setattr("generator.site.write.write_file", full)
+    assert "The disk is full" in fails(*options)
+    assert digests(site) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_stopped_build_leaves_the_previous_site(built, tmp_path, stop):
+    options, site = built
+    before = digests(site)
+    with subprocess.Popen([*VNRANK, "build", "--sample", "--out", site], stderr=subprocess.PIPE, text=True) as build:
+        while build.poll() is None and not (tmp_path / ".site.vnrank/new/index.html").exists():
+            time.sleep(0.005)
+        build.send_signal(getattr(signal, stop))
+        assert "Traceback" not in build.stderr.read()
+    assert build.returncode != 0
+    assert digests(site) == before
+    succeeds(*options)
+    assert not list(tmp_path.glob(".*"))
+
+
+def test_a_kill_between_the_two_renames_is_mended(built, tmp_path):
+    options, site = built
+    before = digests(site)
+    (tmp_path / ".site.vnrank").mkdir()
+    site.rename(tmp_path / ".site.vnrank/old")
+    fails(*options, "--min-votes", 41)
+    assert digests(site) == before
+
+
+def test_a_site_is_replaced_whole(built, small_dump):
+    options, site = built
+    small_dump.write("ulist_vns", [row for row in small_dump.read("ulist_vns") if row["vid"] != "v6"])
+    (site / ".DS_Store").touch()
+    succeeds(*options)
+    assert (site / "v5").is_dir() and not (site / "v6").exists()
+
+
+def test_out_never_loses_what_vnrank_did_not_write(built, tmp_path):
+    options, site = built
+    assert "which vnrank did not write" in fails(*options, "--out", tmp_path / "dump")
+    assert "cannot be or hold" in fails(*options, "--history", site / "history")
+    (site / "v1/notes.txt").write_text("mine")
+    assert "it holds v1/notes.txt" in fails(*options)
+    assert (site / "v1/notes.txt").read_text() == "mine"
+
+
+def test_two_builds_do_not_share_a_folder(built):
+    options, site = built
+    with staged(site):
+        assert "Another build is writing" in fails(*options)
+
+
+def test_word2vec_continues_from_a_site(tmp_path):
+    pytest.importorskip("gensim")
+    (config := tmp_path / "settings.toml").write_text('[vectors]\nmethod = "cbow"\n[site]\nlanguages = []')
+    options, vectors = (
+        ["build", "--sample", "--config", config, "--out", tmp_path / "site"],
+        tmp_path / "site/data/vectors.txt",
+    )
+    succeeds(*options, "--min-votes", 100)
+    before = len(vectors.read_text().splitlines())
+    succeeds(*options, "--previous-vectors", vectors)
+    assert len(vectors.read_text().splitlines()) > before
