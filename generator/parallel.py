@@ -22,3 +22,10 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Re
     """`work(item)` for each item, in order. Split the work without regard to the thread count, so sums repeat."""
     with ThreadPoolExecutor(worker_count()) as pool:
         return list(pool.map(work, items))
+
+
+def both(first: Callable[[], Item], second: Callable[[], Result]) -> tuple[Item, Result]:
+    """Runs the two at once, so that each uses the cores that the other leaves idle. Ctrl-C waits for `second`."""
+    with ThreadPoolExecutor(1) as pool:
+        pending = pool.submit(second)
+        return first(), pending.result()

@@ -8,6 +8,7 @@ import numpy as np
 
 from generator.arrays import Floats, Ints
 from generator.errors import VnrankError
+from generator.parallel import both
 from generator.ranking.averages import mean_percentile, ponet_percentage, ponet_simple, ponet_total
 from generator.ranking.games import Games, find_games, game_scores
 from generator.ranking.intervals import rank_intervals
@@ -75,6 +76,7 @@ class Rankings:
 
 def score_titles(inputs: Inputs) -> dict[str, Floats]:
     """The published scores of every method."""
+    both(lambda: inputs.scientific, lambda: inputs.strength)
     scores = {key: method(inputs) for key, method in METHODS.items()}
     for key, values in scores.items():
         if np.isinf(values).any():

@@ -26,7 +26,7 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 class Edition:
     def __init__(self, content: Content, language: Language, assets_folder: str) -> None:
         self.content, self.language, self._assets_folder = content, language, assets_folder
-        self._score_texts = cache(lambda key: score_texts(content.scores[key]))
+        self._best_first = cache(lambda key: best_first(content.ranks[key]))
 
     def pages(self) -> Iterator[tuple[str, Callable[[], str]]]:
         for key in self.content.ranks:
@@ -56,10 +56,10 @@ class Edition:
         return max(page_of(int(np.count_nonzero(self.content.ranks[key]))), 1)
 
     def _ranking(self, key: str, page: int) -> str:
-        ranks, trends, scores = self.content.ranks[key], self.content.trends, self._score_texts(key)
-        order = best_first(ranks)
+        ranks, trends, order = self.content.ranks[key], self.content.trends, self._best_first(key)
         shown = order[(page - 1) * PAGE_SIZE : page * PAGE_SIZE].tolist()
         previous = trends.previous.get(key) if trends else None
+        scores = dict(zip(shown, score_texts(self.content.scores[key], shown), strict=True))
         rows = [(i, int(ranks[i]), scores[i], None if previous is None else int(previous[i])) for i in shown]
         return self.render(
             "ranking.html",

@@ -6,13 +6,14 @@ from contextlib import suppress
 from datetime import date
 from functools import cache, partial
 from types import SimpleNamespace
+from typing import Any
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from jinja2.runtime import Macro
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from generator.evaluate.table import cell_text, is_best
@@ -31,6 +32,13 @@ class JoinLines(Extension):
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         for token in stream:
             yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if token.type == "data" else token
+
+
+class PlainCalls(Context):
+    """Calls functions without first asking whether they want the context. None does, and asking is slow."""
+
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
+        return function(*args, **kwargs)
 
 
 def environment(content: Content, language: Language, assets_folder: str) -> Environment:
@@ -53,6 +61,7 @@ def environment(content: Content, language: Language, assets_folder: str) -> Env
         auto_reload=False,
         extensions=[JoinLines],
     )
+    env.context_class = PlainCalls
     env.filters["number"] = "{:,}".format
     env.filters["day"] = cache(partial(format_date, format="long", locale=locale))
     env.filters["release_date"] = cache(partial(_release_date, locale=locale))

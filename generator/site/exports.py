@@ -49,9 +49,7 @@ def _rankings(results: Results) -> pl.DataFrame:
         columns[f"{key}_rank"] = pl.Series(rankings.ranks[key]).replace(0, None)
     columns["strength_rank_low"] = pl.Series(rankings.strength_rank_low).replace(0, None)
     columns["strength_rank_high"] = pl.Series(rankings.strength_rank_high).replace(0, None)
-    columns["games"] = pl.Series(
-        np.add(*(np.bincount(side, minlength=len(ids)) for side in (games.first, games.second)))
-    )
+    columns["games"] = pl.Series(games.degree)
     return pl.DataFrame(columns).sort("strength_rank", nulls_last=True, maintain_order=True)
 
 
@@ -66,7 +64,7 @@ def _lists(ids: Ints, lists: Lists, extras: list[str]) -> pl.DataFrame:
             "score": lists.score[filled],
             **{name: lists.columns[name][filled] for name in extras},
         }
-    )
+    ).with_columns(pl.col(pl.Float64).round_sig_figs(10))
 
 
 def _audit(results: Results) -> pl.DataFrame:

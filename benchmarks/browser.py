@@ -1,0 +1,105 @@
+"""What a built site costs a reader: bytes, and the time from an action to the finished frame. Covers are blocked."""
+
+import csv
+import gzip
+import random
+import shutil
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import click
+from playwright.sync_api import Page, sync_playwright
+
+# The handlers need no network once the data is in, so they finish before the next task; then layout is forced.
+TIME_INPUT = """async ([selector, value]) => {
+  const control = document.querySelector(selector);
+  control.focus();
+  await new Promise(requestAnimationFrame);
+  const start = performance.now();
+  if (control.type === "checkbox") control.checked = value; else control.value = value;
+  control.dispatchEvent(new Event("input", { bubbles: true }));
+  await new Promise((resume) => setTimeout(resume));
+  document.body.offsetHeight;
+  return performance.now() - start;
+}"""
+TIME_FRAMES = """async () => {
+  const canvas = document.querySelector("canvas"), start = performance.now();
+  for (let i = 0; i < 120; i++) {
+    canvas.dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowLeft" : "ArrowRight" }));
+    await new Promise(requestAnimationFrame);
+  }
+  return 120000 / (performance.now() - start);
+}"""
+FILTERS = [("lang", "en"), ("platform", "win"), ("from", "2005"), ("series", True), ("sort", "name"), ("sort", "votes")]
+WORDS = ["steins gate", "e", "ひぐらし", "no such title anywhere"]
+
+
+class Handler(SimpleHTTPRequestHandler):
+    sent = 0
+
+    def copyfile(self, source, outputfile) -> None:
+        body = source.read()
+        Handler.sent += min(len(body), len(gzip.compress(body, 6)) if len(body) < 200_000 else len(body))
+        outputfile.write(body)
+
+    def log_message(self, *args: object) -> None:
+        pass
+
+
+def keystrokes(page: Page, actions: list[tuple[str, object]]) -> str:
+    page.evaluate(TIME_INPUT, actions[0])
+    page.wait_for_timeout(3000)
+    times = sorted(page.evaluate(TIME_INPUT, action) for action in actions[1:])
+    return f"median {times[len(times) // 2]:.0f} ms, slowest {times[-1]:.0f} ms"
+
+
+@click.command(help=__doc__)
+@click.argument("site", type=click.Path(exists=True, path_type=Path))
+def main(site: Path) -> None:
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    with (site / "data/rankings.csv").open(encoding="utf-8") as file:
+        ids = [row["id"] for row in csv.DictReader(file)]
+    largest = max(ids, key=lambda id: (site / "ja" / id / "index.html").stat().st_size)
+
+    with sync_playwright() as playwright:
+        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[only_loopback])
+
+        def visit(address: str) -> Page:
+            Handler.sent = 0
+            page = browser.new_page(viewport={"width": 390, "height": 800}, device_scale_factor=2)
+            page.goto(f"http://127.0.0.1:{server.server_port}/{address}", wait_until="networkidle")
+            return page
+
+        for address in ("", "ja/", f"ja/{largest}/"):
+            visit(address).close()
+            print(f"First view of /{address}: {Handler.sent / 1000:.0f} KB gzipped")
+
+        page = visit("")
+        page.click(".filters summary")
+        print("Filter:", keystrokes(page, [(f"[name={name}]", value) for name, value in [("votes", "31"), *FILTERS]]))
+        typed = [(".search input", word[:end]) for word in WORDS for end in range(1, len(word) + 1)]
+        print("Search:", keystrokes(page, typed))
+        print(f"Map: {visit('map/').evaluate(TIME_FRAMES):.0f} frames a second")
+
+        rng = random.Random(0)
+        entries = "".join(
+            f'<vn id="{id}"><vote>{rng.randint(4, 10)}</vote></vn>' for id in rng.sample(ids, min(500, len(ids)))
+        )
+        export = {
+            "name": "list.xml",
+            "mimeType": "text/xml",
+            "buffer": f"<vndb-export><vns>{entries}</vns></vndb-export>".encode(),
+        }
+        page, start = visit("for-you/"), time.perf_counter()
+        page.set_input_files("#file", export)
+        page.wait_for_function("() => document.querySelector('#picks li')")
+        print(f"Picks for 500 titles: {time.perf_counter() - start:.2f} s, {Handler.sent / 1e6:.2f} MB in all")
+
+
+if __name__ == "__main__":
+    main()

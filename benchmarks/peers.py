@@ -1,0 +1,98 @@
+"""Our rankers beside rankit, or our Swing beside recfarm, on the same votes. Compilation is not timed."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from types import SimpleNamespace
+
+import click
+import numpy as np
+import pandas as pd
+from rankit import Ranker
+from rankit.Table import Table
+from scipy import sparse
+from threadpoolctl import threadpool_limits
+
+from generator.dump.load import load_dump
+from generator.parallel import worker_count
+from generator.ranking.games import GAME_SCORES, find_games, game_scores
+from generator.ranking.intervals import rank_intervals
+from generator.ranking.order import ranks_of
+from generator.ranking.scientific import scientific_scores
+from generator.ranking.strength import fit_strength
+from generator.ratings import Ratings
+from generator.recommend.swing import swing_scores
+from generator.settings import Settings
+
+SETTINGS = Settings()
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def ours(work: Callable[[], object]) -> float:
+    with threadpool_limits(1, "blas"):
+        work()
+        return float(np.median([seconds(work) for _ in range(3)]))
+
+
+def rankers(ratings: Ratings) -> None:
+    ranking = SETTINGS.ranking
+    games = find_games(ratings, ranking.min_common_votes, ranking.max_games)
+    own = ours(lambda: scientific_scores(games, partial(game_scores, ratings, games), ranking.scientific))
+    h, v = game_scores(ratings, games, "mean")
+
+    def table(host: np.ndarray, visit: np.ndarray) -> Table:
+        return Table(pd.DataFrame({"host": games.first, "visit": games.second, "hscore": host, "vscore": visit}))
+
+    def with_rankit() -> None:
+        plain, won, lost = table(h, v), np.maximum(h - v, 0), np.maximum(v - h, 0)
+        for name in ("Massey", "Colley", "Keener", "OD", "Difference"):
+            getattr(Ranker, f"{name}Ranker")().rank(plain)
+        for scores in ((h / (h + v), v / (h + v)), (won / (h + v), lost / (h + v)), (won, lost)):
+            Ranker.MarkovRanker().rank(table(*scores))
+
+    theirs = seconds(with_rankit) * len(GAME_SCORES)
+    print(f"The 40 rankings: ours {own:.2f} s, rankit {theirs:.0f} s (one game score × 5): {theirs / own:.0f} times")
+
+
+def swing(ratings: Ratings) -> None:
+    import recfarm
+
+    def lists(matrix: sparse.csr_array) -> SimpleNamespace:
+        parts = {"indices": matrix.indices, "indptr": matrix.indptr, "data": matrix.data}
+        return SimpleNamespace(**{f"sparse_{name}": values.tolist() for name, values in parts.items()})
+
+    own = ours(lambda: swing_scores(ratings, SETTINGS.similar))
+    voted = ratings.matrix(np.ones(len(ratings.vote)))
+    model = recfarm.Swing(20, 1.0, 100_000_000, *voted.shape, lists(voted), lists(voted.T.tocsr()), {}, 0.0)
+    theirs = seconds(lambda: model.compute_swing(worker_count()))
+    print(f"Swing: ours {own:.3f} s, recfarm {theirs:.1f} s: {theirs / own:.0f} times")
+
+
+def alone(ratings: Ratings) -> None:
+    strength = SETTINGS.ranking.strength
+    print(f"Swing: {ours(lambda: swing_scores(ratings, SETTINGS.similar)):.2f} s")
+
+    def with_intervals() -> None:
+        fit = fit_strength(ratings, strength)
+        rank_intervals(ranks_of(fit.score), fit, strength)
+
+    print(f"Strength with its intervals: {ours(with_intervals):.2f} s")
+
+
+BENCHMARKS = {"rankit": rankers, "recfarm": swing, "none": alone}
+
+
+@click.command(help=__doc__)
+@click.argument("peer", type=click.Choice(list(BENCHMARKS)))
+@click.argument("dump")
+def main(peer: str, dump: str) -> None:
+    BENCHMARKS[peer](Ratings.on_ranked_titles(load_dump(dump).votes, SETTINGS.min_votes))
+
+
+if __name__ == "__main__":
+    main()

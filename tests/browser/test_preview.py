@@ -1,0 +1,53 @@
+"""`vnrank preview`, on a copy of the templates."""
+
+import re
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from generator.site.folders import STATIC, TEMPLATES
+from tests.commands import fails
+
+WITH_COPIES = """import sys, pathlib, generator.site.folders as folders, generator.cli
+copies = pathlib.Path(sys.argv.pop(1))
+folders.TEMPLATES, folders.STATIC = copies / "templates", copies / "static"
+generator.cli.main()"""
+
+
+@pytest.fixture
+def address(browser, tmp_path):
+    for folder in (TEMPLATES, STATIC):
+        shutil.copytree(folder, tmp_path / folder.name)
+    command = [sys.executable, "-c", WITH_COPIES, tmp_path, "preview", "--sample", "--port", "0", "--base-url", "/sub"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as preview:
+        try:
+            yield preview.stdout.readline().split()[1]
+        finally:
+            preview.terminate()
+
+
+def test_edits_reload_the_page_and_an_error_is_shown(visit, address, tmp_path):
+    page = visit(address.removesuffix("sub/"), expected_error="Failed to load resource")
+    expect(page.locator(".notice")).to_contain_text("Sample data")
+    page.select_option("[name=sort]", "votes")
+    expect(page.locator("tbody a").first).to_have_attribute("href", re.compile(f"^{address}v"))
+
+    template = tmp_path / "templates/ranking.html"
+    original = template.read_text("utf-8")
+    for edit, shown in [
+        ("{% if <b> %}", "ranking.html"),
+        ("{{ nothing }}", "'nothing' is undefined"),
+        ("Edited ", "Edited"),
+    ]:
+        template.write_text(original.replace("<h1>", f"<h1>{edit}"), "utf-8")
+        expect(page.locator("main")).to_contain_text(shown, timeout=15_000)
+    (tmp_path / "static/css/9-new.css").write_text("h1 { color: rgb(1, 2, 3); }")
+    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", timeout=15_000)
+
+    assert page.goto(f"{address}v2").url == f"{address}v2/"
+    assert page.goto(f"{address}no/such/page/").status == 404
+    assert "Choose another --port" in fails("preview", "--sample", "--port", urlsplit(address).port)

@@ -1,0 +1,38 @@
+"""VNDB's API for public lists, as documented, answered inside the browser test."""
+
+from urllib.parse import parse_qs, urlsplit
+
+CORS = {"Access-Control-Allow-Origin": "*"}
+
+
+class VndbMock:
+    def __init__(self, page, lists, faults=None):
+        """`lists`: user name -> [(id, vote, labels)]. `faults`: page number -> a status, or "offline"."""
+        self.users = {f"u{number}": name for number, name in enumerate(lists, 1)}
+        self.lists, self.faults, self.requests = lists, faults or {}, 0
+        page.route("https://api.vndb.org/kana/**", self._answer)
+
+    def _answer(self, route):
+        self.requests += 1
+        request, address = route.request, urlsplit(route.request.url)
+        if (request.method, address.path) == ("GET", "/kana/user"):
+            [query] = parse_qs(address.query)["q"]
+            found = (
+                {"id": id, "username": name} for id, name in self.users.items() if query.lower() in (id, name.lower())
+            )
+            return route.fulfill(json={query: next(found, None)}, headers=CORS)
+        if (request.method, address.path) != ("POST", "/kana/ulist"):
+            return route.fulfill(status=404, body="Not found", headers=CORS)
+
+        body = request.post_data_json
+        size, page = body.get("results", 10), body.get("page", 1)
+        valid = size <= 100 and body["user"] in self.users and set(body["fields"].split(",")) <= {"vote", "labels.id"}
+        if self.faults.get(page) == "offline":
+            return route.abort()
+        if status := self.faults.get(page, 0 if valid else 400):
+            return route.fulfill(status=status, body="<html>Error</html>", headers=CORS)
+        entries = sorted(self.lists[self.users[body["user"]]], key=lambda entry: int(entry[0][1:]))
+        results = [{"id": id, "vote": vote, "labels": [{"id": n} for n in labels]} for id, vote, labels in entries]
+        return route.fulfill(
+            json={"results": results[(page - 1) * size : page * size], "more": len(results) > page * size}, headers=CORS
+        )
