@@ -65,8 +65,9 @@ class Settings(Section):
         return self.model_dump(mode="json", exclude={"dump", "history", "check", "evaluation"})
 
     def of_ranking(self) -> dict[str, Any]:
-        """What shapes the ranks."""
-        return self.model_dump(mode="json", include={"min_votes", "ranking"})
+        """What shapes the ranks. A limit does not, so raising one keeps the history comparable."""
+        limits: dict[str, Any] = {"max_games": True, "scientific": {"max_iterations"}, "strength": {"max_iterations"}}
+        return self.model_dump(mode="json", include={"min_votes", "ranking"}, exclude={"ranking": limits})
 
 
 def load_settings(config: Path | None, overrides: dict[str, Any] | None = None) -> Settings:

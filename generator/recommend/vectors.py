@@ -15,7 +15,9 @@ from generator.section import Section
 
 
 class VectorSettings(Section):
-    method: Literal["svd", "skipgram", "cbow"] = Field(default="svd", description="The last two need vnrank[word2vec].")
+    method: Literal["svd", "skipgram", "cbow"] = Field(
+        default="svd", description="svd, or skipgram or cbow with gensim."
+    )
     dimensions: int = Field(default=64, ge=2, le=512, description="The length of a vector.")
     seed: int = Field(default=0, ge=0, lt=2**32, description="Seeds the starting vectors, sampling and same-day order.")
     svd: SvdSettings = SvdSettings()

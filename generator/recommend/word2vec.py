@@ -41,7 +41,7 @@ def word2vec_vectors(
 ) -> Floats:
     """Skip-gram or CBOW: the sum of each title's centre and context vector; zeros for a title in no sentence."""
     if not has_word2vec():
-        raise VnrankError('Word2vec needs gensim. Run pip install "vnrank[word2vec]", or set the method to "svd".')
+        raise VnrankError('Word2vec needs gensim. Run pip install gensim, or set the method to "svd".')
     from gensim.models import Word2Vec
 
     vectors = np.zeros((ratings.n_titles, dimensions), np.float32)

@@ -83,3 +83,15 @@ def test_neither_threads_nor_blocks_change_a_bit(sample_ratings, sample_facts, m
         return [values.tobytes() for lists in both for values in (lists.other, lists.score, *lists.columns.values())]
 
     assert all_bytes(1, 1_000_000) == all_bytes(4, 5_000)
+
+
+def test_it_does_not_just_repeat_the_similar_list(sample_ratings, sample_facts):
+    similar = similar_titles(sample_ratings, sample_facts, SimilarSettings()).lists.other[:, :10]
+
+    def repeats(limit):
+        other = next_lists(sample_ratings, sample_facts, max_repeats=limit).other
+        return [[title for title in own if title in shown] for own, shown in zip(other, similar, strict=True)]
+
+    free = repeats(10)
+    assert max(map(len, free)) > 4
+    assert all(kept[: len(own)] == own[:4] and len(kept) <= 4 for own, kept in zip(free, repeats(4), strict=True))
