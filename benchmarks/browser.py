@@ -9,6 +9,7 @@ import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import ClassVar
 
 import click
 from playwright.sync_api import Page, sync_playwright
@@ -38,11 +39,11 @@ WORDS = ["steins gate", "e", "ひぐらし", "no such title anywhere"]
 
 
 class Handler(SimpleHTTPRequestHandler):
-    sent = 0
+    sent: ClassVar[list[int]] = []
 
     def copyfile(self, source, outputfile) -> None:
         body = source.read()
-        Handler.sent += min(len(body), len(gzip.compress(body, 6)) if len(body) < 200_000 else len(body))
+        self.sent.append(len(body if self.path.endswith(".bin") else gzip.compress(body, 6)))
         outputfile.write(body)
 
     def log_message(self, *args: object) -> None:
@@ -70,14 +71,14 @@ def main(site: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[only_loopback])
 
         def visit(address: str) -> Page:
-            Handler.sent = 0
+            Handler.sent.clear()
             page = browser.new_page(viewport={"width": 390, "height": 800}, device_scale_factor=2)
             page.goto(f"http://127.0.0.1:{server.server_port}/{address}", wait_until="networkidle")
             return page
 
         for address in ("", "ja/", f"ja/{largest}/"):
             visit(address).close()
-            print(f"First view of /{address}: {Handler.sent / 1000:.0f} KB gzipped")
+            print(f"First view of /{address}: {sum(Handler.sent) / 1000:.0f} KB gzipped")
 
         page = visit("")
         page.click(".filters summary")
@@ -98,7 +99,7 @@ def main(site: Path) -> None:
         page, start = visit("for-you/"), time.perf_counter()
         page.set_input_files("#file", export)
         page.wait_for_function("() => document.querySelector('#picks li')")
-        print(f"Picks for 500 titles: {time.perf_counter() - start:.2f} s, {Handler.sent / 1e6:.2f} MB in all")
+        print(f"Picks for 500 titles: {time.perf_counter() - start:.2f} s, {sum(Handler.sent) / 1e6:.2f} MB in all")
 
 
 if __name__ == "__main__":

@@ -23,9 +23,9 @@ def cell_text(column: str, value: float | None) -> str:
     return "-" if value is None else f"{round(value):,}" if column in COUNTS else f"{value:.3f}"
 
 
-def is_best(table: Table, method: str, column: str) -> bool:
+def is_best(table: Table, among: list[str], method: str, column: str) -> bool:
     """Where lower is better, best is nearest to zero: to shun popular titles is as biased as to favour them."""
-    values = [value for row in table.values() if (value := row.get(column)) is not None]
+    values = [value for other in among if (value := table[other].get(column)) is not None]
     if len(set(values)) < 2:
         return False
     return table[method].get(column) == (min(values, key=abs) if column in LOWER_IS_BETTER else max(values))

@@ -26,7 +26,7 @@ def discoveries(results: Results, titles: list[Title]) -> Discoveries:
 
     by_year, by_developer = defaultdict(list), defaultdict(list)
     for index in best_first(rank).tolist():
-        if year := titles[index].year:
+        if (year := titles[index].year) and year <= results.dump.date.year:
             by_year[year].append(index)
         for developer in titles[index].developers:
             by_developer[developer].append(index)

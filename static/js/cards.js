@@ -9,7 +9,10 @@ export const titleAddress = (id) => `${home}v${id}/`;
 export const rankText = (rank) => (rank ? _("#%(rank)s", { rank: number(rank) }) : "–");
 export const voteCount = (count) => ngettext("%(n)s vote", "%(n)s votes", count);
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
-export const byline = (title) => dotted(title.developer, title.year, voteCount(title.votes));
+export const byline = ({ developer, year, votes }) => [
+  ...[developer, year].filter(Boolean).map((fact) => `${fact} · `),
+  el("span", {}, voteCount(votes)),
+];
 export const initial = (name) => name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "";
 
 export function pictured(title) {
@@ -26,6 +29,6 @@ export function pictured(title) {
 
 /** With the title's rank and byline, and then `note` if there is one. */
 export function card(title, note) {
-  const facts = el("small", {}, el("b", {}, rankText(title.strength)), ` · ${byline(title)}`);
+  const facts = el("small", {}, el("b", {}, rankText(title.strength)), " · ", byline(title));
   return el("li", {}, pictured(title), facts, note && el("small", {}, note));
 }

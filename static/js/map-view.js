@@ -22,7 +22,7 @@ export class MapView {
     for (const point of points) {
       const distances = regions.map((region) => distance(point, region));
       point.region = Math.max(0, distances.indexOf(Math.min(...distances)));
-      point.size = (0.3 + (point.votes / points[0].votes) ** 0.33) * (110 / Math.sqrt(points.length + 500)) * 2;
+      point.size = (0.5 + (point.votes / points[0].votes) ** 0.33) * (230 / Math.sqrt(points.length + 800));
     }
     this.groups = (regions.length ? regions : [null]).map((_region, i) => points.filter((point) => point.region === i));
 
@@ -139,7 +139,7 @@ export class MapView {
     Object.assign(context, { strokeStyle: paper, lineWidth: 3.5, lineJoin: "round", textAlign: "center", textBaseline: "middle" });
     for (const point of chosen) label(short(point), point, { size: 13, weight: 700, colour: accent, below: true });
     for (const { tags, ...place } of this.regions) {
-      label(width * this.#zoom < 700 ? tags[0] : tags.join(" · "), place, { size: width < 500 ? 12 : 14, weight: 700, colour: ink });
+      label(width * this.#zoom < 60 * this.regions.length ? tags[0] : tags.join(" · "), place, { size: width < 500 ? 12 : 14, weight: 700, colour: ink });
     }
     if (this.#zoom < 1.4 && this.regions.length) return;
     const visible = this.points.filter((point) => inView(this.place(point, scale)) && !chosen.includes(point));
