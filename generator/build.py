@@ -23,6 +23,7 @@ from generator.settings import Settings
 from generator.site import history
 from generator.site.assemble import Site, assemble
 from generator.site.staging import staged
+from generator.site.summary import append_summary, text_summary
 from generator.site.vector_file import read_vectors
 from generator.site.write import write_site
 
@@ -40,14 +41,18 @@ class Inputs:
     previous_vectors: Path | None = None
 
 
-def build(inputs: Inputs, out: Path, record: bool, stage: Stages) -> Site:
-    with staged(out, keep=[inputs.history]) as folder:
+def build(inputs: Inputs, out: Path, record: bool, summary: Path | None, stage: Stages) -> str:
+    """Returns what to tell the user. A summary in Markdown is appended to the file `summary`."""
+    with staged(out, keep=[inputs.history, summary]) as folder:
         site = prepare(inputs, stage)
         with stage("Writing the site"):
             write_site(site, folder)
-            if inputs.history and record and not site.content.is_sample:
-                history.record(inputs.history, site.snapshot)
-    return site
+        recorded = None
+        if inputs.history:
+            recorded = record and not site.content.is_sample and history.record(inputs.history, site.snapshot)
+        if summary:
+            append_summary(summary, site.content, stage.seconds)
+    return text_summary(site.content, stage.seconds, out, recorded)
 
 
 def prepare(inputs: Inputs, stage: Stages) -> Site:
@@ -57,7 +62,7 @@ def prepare(inputs: Inputs, stage: Stages) -> Site:
     evaluation = read_evaluation(inputs.evaluation) if inputs.evaluation else None
     dump = read_dump(inputs, stage)
     if evaluation:
-        evaluation.check_fits(dump)
+        evaluation.check_fits(dump, settings.evaluated())
     past: list[history.Entry] = []
     if inputs.history and not dump.is_sample:
         with stage("Reading the history"):

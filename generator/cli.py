@@ -87,15 +87,8 @@ def build(out: Path, no_record: bool, summary: Path | None, **options: Any) -> N
     """Build the site from a dump."""
     from generator.build import build
     from generator.progress import Stages
-    from generator.site.summary import markdown_summary, text_summary
 
-    _make_room_for(summary)
-    stages = Stages()
-    site = build(_inputs(**options), out, not no_record, stages)
-    click.echo(text_summary(site.content, stages.seconds, out))
-    if summary:
-        with summary.open("a", encoding="utf-8") as file:
-            file.write(markdown_summary(site.content, stages.seconds))
+    click.echo(build(_inputs(**options), out, not no_record, summary, Stages()))
 
 
 @main.command()
@@ -134,12 +127,12 @@ def evaluate(json_file: Path | None, **options: Any) -> None:
     from generator.evaluate.run import evaluate_all
     from generator.progress import Stages
 
-    _make_room_for(json_file)
     inputs, stages = _inputs(**options), Stages()
     evaluation = evaluate_all(read_dump(inputs, stages), inputs.settings, stages)
-    if json_file:
-        json_file.write_text(evaluation.model_dump_json(indent=1) + "\n", "utf-8")
     print_evaluation(evaluation)
+    if json_file:
+        json_file.parent.mkdir(parents=True, exist_ok=True)
+        json_file.write_text(evaluation.model_dump_json(indent=1) + "\n", "utf-8")
 
 
 @main.group()
@@ -180,9 +173,3 @@ def _inputs(
     threadpool_limits(1, "blas")
     flags = {"min_votes": min_votes, "ranking.min_common_votes": min_common_votes, "site.base_url": base_url}
     return Inputs(load_settings(config, flags), **rest)
-
-
-def _make_room_for(file: Path | None) -> None:
-    """Fail now, not after minutes of work, if there can be no such file."""
-    if file:
-        file.parent.mkdir(parents=True, exist_ok=True)

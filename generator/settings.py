@@ -64,6 +64,10 @@ class Settings(Section):
         """What shapes a site. The dump's address stays out: it may be private."""
         return self.model_dump(mode="json", exclude={"dump", "history", "check", "evaluation"})
 
+    def evaluated(self) -> dict[str, Any]:
+        """What shapes an evaluation's rows. It covers every kind of vector, whichever the site uses."""
+        return self.model_dump(mode="json", include={"min_votes", "ranking", "similar", "next", "picks"})
+
     def of_ranking(self) -> dict[str, Any]:
         """What shapes the ranks. A limit does not, so raising one keeps the history comparable."""
         limits: dict[str, Any] = {"max_games": True, "scientific": {"max_iterations"}, "strength": {"max_iterations"}}

@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from generator.settings import Settings
 from generator.site.staging import staged
 from tests.commands import VNRANK, digests, fails, rows, succeeds
 
@@ -45,7 +46,7 @@ def test_flags_override_the_settings_file(small_dump, tmp_path):
     assert (out / "ja/v1").is_dir() and not (out / "zh").exists()
     best = rows(out / "data/rankings.csv")[0]
     assert (best["id"], best["strength_rank"], best["ponet_total"], best["scientific_rank"]) == ("v6", "1", "", "")
-    succeeds("check", out)
+    assert "Warning: no two titles" in succeeds("check", out)
 
 
 @pytest.mark.parametrize(
@@ -81,11 +82,13 @@ def test_bad_input_leaves_the_previous_site(built, small_dump, tmp_path):
     options, site = built
     before = digests(site)
     (tmp_path / "other.json").write_text("{}")
-    (tmp_path / "sample.json").write_text('{"date": "2026-01-01", "sample": true, "tables": {}}')
+    evaluation = {"date": "2026-01-01", "sample": True, "settings": Settings().evaluated(), "tables": {}}
+    (tmp_path / "sample.json").write_text(json.dumps(evaluation))
     assert "No title has 41 counted votes" in fails(*options, "--min-votes", 41)
     assert "not both" in fails(*options, "--sample")
     assert "not written by vnrank evaluate" in fails(*options, "--evaluation", tmp_path / "other.json")
     assert "do not mix" in fails(*options, "--evaluation", tmp_path / "sample.json")
+    assert "other settings (min_votes)" in fails(*options, "--evaluation", tmp_path / "sample.json", "--min-votes", 9)
     assert "not the data/vectors.txt" in fails(*options, "--previous-vectors", tmp_path / "other.json")
     assert "There is no dump at" in fails(*options, "--dump", tmp_path / "nothing")
     small_dump.file("users").unlink()
@@ -128,6 +131,13 @@ def test_a_kill_between_the_two_renames_is_mended(built, tmp_path):
     site.rename(tmp_path / ".site.vnrank/old")
     fails(*options, "--min-votes", 41)
     assert digests(site) == before
+
+
+def test_a_base_url_with_any_letters_passes_the_check(built):
+    options, site = built
+    succeeds(*options, "--base-url", "https://example.org/a%20b/排行")
+    assert "<loc>https://example.org/a%20b/%E6%8E%92%E8%A1%8C/v1/</loc>" in (site / "sitemap.xml").read_text()
+    succeeds("check", site)
 
 
 def test_a_site_is_replaced_whole(built, small_dump):

@@ -27,9 +27,17 @@ def git(*arguments):
 
 def evaluate(text, inputs):
     """The few forms of GitHub's expressions that the workflow uses."""
-    expression = re.fullmatch(r"\$\{\{ (.*) \}\}", text)[1].replace("steps.pages.outputs.base_url", repr(BASE_URL))
-    expression = re.sub(r"!(?!=)", "not ", expression).replace("||", "or")
-    return eval(re.sub(r"inputs\.(\w+)", lambda match: repr(inputs.get(match[1], "")), expression))
+    context = {
+        "steps.pages.outputs.base_url": BASE_URL,
+        "github.event_name": "workflow_dispatch" if inputs else "schedule",
+        "github.ref_name": inputs.get("branch", "main"),
+        # A scheduled run may know nothing of the repository.
+        "github.event.repository.default_branch": "main" if inputs else "",
+        **{f"inputs.{name}": value for name, value in inputs.items()},
+    }
+    expression = re.sub(r"!(?!=)", "not ", re.fullmatch(r"\$\{\{ (.*) \}\}", text)[1])
+    expression = expression.replace("||", "or").replace("&&", "and")
+    return eval(re.sub(r"\w+(\.\w+)+", lambda name: repr(context.get(name[0], "")), expression))
 
 
 class Fork:
@@ -141,6 +149,7 @@ def test_three_days_of_publishing(small_dump, tmp_path):
         state = fork.state()
         assert "accept_vote_loss" in fork.publish()
         assert fork.publish(accept_vote_loss=True, build_only=True) is None
+        assert fork.publish(accept_vote_loss=True, branch="experiment") is None
         assert fork.state() == state
         assert fork.publish(accept_vote_loss=True, min_votes="10", sample=False) is None
         assert json.loads((fork.live / "data/build.json").read_text())["settings"]["min_votes"] == 10

@@ -73,7 +73,8 @@ jobs:
 
   record:
     needs: build
-    if: ${{ !inputs.build_only }}
+    # A trial of changed code must not enter the history.
+    if: ${{ !inputs.build_only && (github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch) }}
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:

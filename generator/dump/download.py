@@ -32,10 +32,10 @@ def downloaded(url: str, max_gb: float) -> Iterator[Path]:
     archive, partial, record = (stem.with_suffix(suffix) for suffix in (".zst", ".part", ".json"))
     with FileLock(stem.with_suffix(".lock")):
         known = json.loads(record.read_bytes()) if archive.exists() and record.exists() else {}
-        # The record is put back only after a good read, so a copy that has gone bad on disk is fetched anew.
-        record.unlink(missing_ok=True)
         try:
             fresh = _fetch(url, partial, known, max_gb)
+            # The record is put back only after a good read, so a copy that has gone bad on disk is fetched anew.
+            record.unlink(missing_ok=True)
             yield archive if fresh is None else partial
             if fresh is not None:
                 partial.replace(archive)

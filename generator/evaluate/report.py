@@ -2,7 +2,7 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from rich import box
@@ -21,9 +21,15 @@ class Evaluation(BaseModel):
     format: Literal[1] = 1
     date: date
     sample: bool
+    settings: dict[str, Any]
     tables: dict[str, Table]
 
-    def check_fits(self, dump: Dump) -> None:
+    def check_fits(self, dump: Dump, settings: dict[str, Any]) -> None:
+        if differing := [name for name, value in settings.items() if self.settings.get(name) != value]:
+            raise VnrankError(
+                f"The evaluation was made with other settings ({', '.join(differing)}), so it is not about these "
+                "methods. Run vnrank evaluate with this build's settings."
+            )
         if self.sample != dump.is_sample:
             raise VnrankError(
                 "The sample and a real dump do not mix: the evaluation is of one and this build of the other. "

@@ -44,4 +44,4 @@ def evaluate_all(dump: Dump, settings: Settings, stage: Stages) -> Evaluation:
         tables["vectors"] = evaluate_vectors(splits[0][0], splits[0][1], facts, settings.vectors, seed)
     with stage("Scoring personal picks"):
         tables["picks"] = mean_table([evaluate_picks(a, b, settings.picks, seed) for a, b in splits])
-    return Evaluation(date=dump.date, sample=dump.is_sample, tables=tables)
+    return Evaluation(date=dump.date, sample=dump.is_sample, settings=settings.evaluated(), tables=tables)

@@ -55,7 +55,9 @@ def check_site(site: Path, limits: CheckSettings) -> str:
     if faults:
         more = [f"and {len(faults) - SHOWN_FAULTS:,} more"] if len(faults) > SHOWN_FAULTS else []
         raise VnrankError("\n- ".join([f"{site} is not fit to deploy:", *faults[:SHOWN_FAULTS], *more]))
-    verdict = f"{site} is fit to deploy: {len(files):,} files, {megabytes:,.0f} MB, no disagreement with rankit."
+    verdict = f"{site} is fit to deploy: {len(files):,} files, {megabytes:,.0f} MB."
+    if not record.pairs:
+        verdict += "\nWarning: no two titles have enough common voters, so there is no PONet or scientific ranking."
     if megabytes >= limits.warn_mb:
         verdict += f"\nWarning: from {limits.warn_mb:g} MB a deploy may time out. Raise min_votes, or drop a language."
     return verdict

@@ -18,7 +18,7 @@ REFERENCES = {
 
 
 def broken_links(site: Path, files: set[str], base_url: str) -> Iterator[str]:
-    base_path = urlsplit(base_url).path
+    base_path = unquote(urlsplit(base_url).path)
 
     @cache
     def anchors(path: str) -> set[str]:

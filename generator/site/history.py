@@ -61,11 +61,11 @@ def read_snapshot(path: Path) -> Snapshot:
     return snapshot
 
 
-def record(folder: Path, snapshot: Snapshot) -> None:
-    """The first build of a date keeps its place."""
+def record(folder: Path, snapshot: Snapshot) -> bool:
+    """False if the date is already there: its first build keeps its place."""
     path = folder / f"{snapshot.date}.json"
     if path.exists():
-        return
+        return False
     folder.mkdir(parents=True, exist_ok=True)
     partial = folder / f".{path.name}.{os.getpid()}"
     try:
@@ -76,6 +76,7 @@ def record(folder: Path, snapshot: Snapshot) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+    return True
 
 
 def check_vote_loss(history: list[Entry], today: datetime.date, votes: int, max_loss: float) -> None:

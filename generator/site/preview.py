@@ -95,12 +95,12 @@ class _Handler(BaseHTTPRequestHandler):
         if path.startswith("/_preview/"):
             return HTTPStatus.OK, path, RELOADER if path.endswith(".js") else self.server.version.encode()
         files, base = self.server.files(), self.server.site.content.base_path
-        name = path.removeprefix(base) + ("index.html" if path.endswith("/") else "")
+        name = path.removeprefix(unquote(base)) + ("index.html" if path.endswith("/") else "")
         if name in files:
             return HTTPStatus.OK, name, files[name]()
         if f"{name}/index.html" in files:
             return HTTPStatus.FOUND, urlsplit(self.path)._replace(path=f"{base}{name}/").geturl(), b""
-        if base.startswith(path):
+        if unquote(base).startswith(path):
             return HTTPStatus.FOUND, base, b""
         return HTTPStatus.NOT_FOUND, "404.html", files["404.html"]()
 

@@ -1,6 +1,7 @@
 """The settings of a site and of its check."""
 
 import re
+from urllib.parse import quote
 
 from pydantic import Field, field_validator
 
@@ -19,7 +20,7 @@ class SiteSettings(Section):
     def _ends_in_slash(cls, url: str) -> str:
         if not re.fullmatch(r"(https?://[^\s/?#@\\<>\"']+)?(/[^\s/?#\\<>\"']+)*/?", url):
             raise ValueError("it must look like https://example.org/vnrank/ or /vnrank/")
-        return url.removesuffix("/") + "/"
+        return quote(url.removesuffix("/"), safe="/:%[]@") + "/"
 
     @field_validator("languages")
     @classmethod

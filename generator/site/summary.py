@@ -6,15 +6,24 @@ from pathlib import Path
 from generator.site.content import Content, best_first
 
 
-def text_summary(content: Content, seconds: dict[str, float], out: Path) -> str:
+def text_summary(content: Content, seconds: dict[str, float], out: Path, recorded: bool | None) -> str:
+    """`recorded` is None without a history."""
     lines = [f"Built {out} from {_source(content)}.", _counts(content)]
     lines += [f"  {stage:<28}{time:6.1f} s" for stage, time in _with_total(seconds).items()]
+    if recorded is not None:
+        lines.append(f"Added {content.date} to the history." if recorded else "The history was left as it was.")
     if not content.is_located:
         lines.append("Give --base-url the site's address to get a sitemap and full link previews.")
     return "\n".join(lines)
 
 
-def markdown_summary(content: Content, seconds: dict[str, float]) -> str:
+def append_summary(path: Path, content: Content, seconds: dict[str, float]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", encoding="utf-8") as file:
+        file.write(_markdown(content, seconds))
+
+
+def _markdown(content: Content, seconds: dict[str, float]) -> str:
     ranks = content.ranks["strength"]
     top = [(ranks[i], content.titles[i], content.votes[i]) for i in best_first(ranks)[:10]]
     return "\n".join(

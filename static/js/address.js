@@ -4,7 +4,8 @@ import { $, say } from "./dom.js";
 import { DataError } from "./data.js";
 
 export const home = $(".brand").href;
-export const query = () => new URLSearchParams(location.search);
+/** No key has a use for the value 0, so "free=0" means what a reader would expect. */
+export const query = () => new URLSearchParams([...new URLSearchParams(location.search)].filter(([, value]) => value !== "0"));
 
 /** The numbers in a list such as "v17,v2002", each once. */
 export function idsIn(text) {

@@ -44,7 +44,7 @@ function unpack(bytes) {
 export const positions = (ids) => new Map(Array.from(ids, (id, position) => [id, position]));
 
 /** The reader's choice of "romanised" or "original" titles, or else the page's language. */
-export const naming = () => recall("naming") || document.documentElement.lang.split("-")[0];
+export const naming = () => recall("naming") || document.documentElement.dataset.code;
 
 export const loadNames = once(async () => {
   const { id, text, lang, developers } = await load(`names/${naming()}`);

@@ -26,7 +26,12 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 export function chip(text, remove) {
-  return el("button", { type: "button", "aria-label": _("Remove %(name)s", { name: text }), click: remove }, text);
+  function click({ currentTarget, detail }) {
+    // The chip is about to go, and a keyboard's place must not go with it. A tap should raise no keyboard.
+    if (!detail) $("summary, input", currentTarget.parentNode.parentNode).focus();
+    remove();
+  }
+  return el("button", { type: "button", "aria-label": _("Remove %(name)s", { name: text }), click }, text);
 }
 
 /** Shows a message in the page's status line. */

@@ -46,10 +46,12 @@ export function connectFilters(form, go) {
   form.addEventListener("input", ({ target }) => {
     if (!target.name) return;
     // Typing a year, or dragging a slider, is one step of the browser's history.
-    send({ [target.name]: valueOf(target) }, { replace: editing === target });
+    const replace = editing === target;
     editing = ["number", "range"].includes(target.type) && target;
+    send({ [target.name]: valueOf(target) }, { replace });
   });
   for (const type of ["change", "focusout"]) form.addEventListener(type, () => (editing = null));
+  addEventListener("popstate", () => (editing = null), { capture: true });
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("reset", (event) => {
     event.preventDefault();
@@ -85,7 +87,7 @@ export function connectFilters(form, go) {
     for (const control of controls) {
       const value = query.get(control.name) ?? control.dataset.default ?? "";
       if (control.type === "checkbox") control.checked = Boolean(value);
-      else if (control.value !== value) control.value = value;
+      else if (control !== editing) control.value = value;
     }
     if (form.elements.unread) form.elements.unread.parentNode.hidden = !readerList() && !query.get("unread");
     const chips = await Promise.all($$(".filters [name]", form).filter(({ name }) => query.get(name)).map(chipsOf));

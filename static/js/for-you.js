@@ -68,7 +68,7 @@ async function takeList(read) {
   try {
     const { source, entries } = await read();
     if (request !== latestRequest) return;
-    keepList(source, entries);
+    if (!keepList(source, entries)) throw new ListError(_("No entry of this list has a vote or one of VNDB's own labels."));
     await chooseFavourites([]);
     $("#loaded").scrollIntoView({ behavior: "smooth" });
   } catch (error) {

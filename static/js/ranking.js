@@ -55,6 +55,7 @@ function row(title) {
 
 async function turnTo(page) {
   await go({ page });
+  $("#status").focus({ preventScroll: true });
   $(".status").scrollIntoView();
 }
 
@@ -64,13 +65,14 @@ let ownRowsStand = !recall("naming") && !("partial" in table.dataset);
 const go = followAddress(async (query, isStale) => {
   const order = query.get("sort");
   const asksForSomething = [...query].some(([name, value]) => value && (name === "page" || $$("[name]", form).some((control) => control.name === name)));
-  for (const tab of $$(".tabs a:not(.more)")) tab.search = queryWith({ page: "" });
+  for (const tab of $$(".tabs a:not(.more)")) tab.search = queryWith({ page: "", sort: columns.includes(order) ? "" : order });
   for (const link of headings) link.parentNode.ariaSort = link.dataset.sort === order ? "ascending" : null;
   if (ownRowsStand && !asksForSomething) return showFilters(query);
 
   ownRowsStand = false;
   table.ariaBusy = true;
-  const [ranking, filter] = await Promise.all([loadRanking(), filterFor(query), showFilters(query)]);
+  const needed = Promise.all([loadRanking(), filterFor(query), showFilters(query)]);
+  const [ranking, filter] = await needed.finally(() => (table.ariaBusy = null));
   if (isStale()) return;
   const titles = filter(ranking);
   if (ORDERS.has(order)) titles.sort(ORDERS.get(order));
@@ -79,7 +81,6 @@ const go = followAddress(async (query, isStale) => {
   const wanted = parseInt(query.get("page")) || (asksForSomething ? 1 : Number(table.dataset.page));
   const page = Math.max(1, Math.min(wanted, pageCount));
   table.tBodies[0].replaceChildren(...titles.slice((page - 1) * pageSize, page * pageSize).map(row));
-  table.ariaBusy = null;
   $(".pager").replaceChildren(...pageLinks(page, pageCount, turnTo));
   say(titles.length ? ngettext("%(n)s title", "%(n)s titles", titles.length) : _("No title matches these filters."));
 });

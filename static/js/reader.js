@@ -19,11 +19,13 @@ export function readerList() {
   return list;
 }
 
-/** Takes entries `{id, vote, labels}` as VNDB gives them. */
+/** Takes entries `{id, vote, labels}` as VNDB gives them. Returns false, and keeps the old list, if none says anything. */
 export function keepList(source, entries) {
   const statusOf = ({ vote, labels }) =>
     STATUSES.find(([label]) => labels.includes(label))?.[1] ?? (vote ? "read" : labels.includes(WISHLIST) ? "wishlist" : null);
-  store({ source, entries: entries.map((entry) => [entry.id, entry.vote, statusOf(entry)]).filter((row) => row[2]) });
+  const rows = entries.map((entry) => [entry.id, entry.vote, statusOf(entry)]).filter((row) => row[2]);
+  if (rows.length) store({ source, entries: rows });
+  return rows.length > 0;
 }
 
 export const forgetList = () => store(null);

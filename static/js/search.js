@@ -19,7 +19,7 @@ const loadIndex = once(async (part) => {
 });
 
 function optionsIn(index, text) {
-  const [, prefix, digits] = text.normalize("NFKC").match(/^(?:\S*\/(?=v))?(v?)(\d+)\/?$/i) ?? [];
+  const [, prefix, digits] = text.normalize("NFKC").match(/^(?:\S*\/(?=v))?(v?)(\d+)(?:(?<=v\d+)[/#?]\S*)?$/i) ?? [];
   const byId = { position: index.id.indexOf(Number(digits)), isExact: Boolean(prefix) };
   const byName = bestMatches(index.keys, text, SHOWN).filter(({ position }) => position !== byId.position);
   // "v17" is an id; a bare number may be a name, so it follows the names that it matches exactly.

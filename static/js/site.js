@@ -46,6 +46,14 @@ function offerChoices() {
   refresh();
   $("summary", menu).addEventListener("click", refresh);
   addEventListener("readerlist", refresh);
+  // The choices may have changed while this page waited behind the back button.
+  addEventListener("pageshow", ({ persisted }) => {
+    for (const select of persisted ? $$("select", menu) : []) {
+      if (select.value === (recall(select.name) ?? "")) continue;
+      select.value = recall(select.name) ?? "";
+      select.dispatchEvent(new Event("change"));
+    }
+  });
   addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false));
   addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
 }

@@ -74,7 +74,7 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
         ("すのう", "v3"),
         ("ｽﾉｳ", "v3"),
         ("V4", "v4"),
-        ("https://vndb.org/v4", "v4"),
+        ("https://vndb.org/v4/chars#main", "v4"),
         ("</script><b>bold", "v1"),
     ],
 )

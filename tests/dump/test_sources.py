@@ -69,6 +69,16 @@ def test_a_download_is_cached_until_it_changes(small_dump):
     assert (dates, server.statuses) == ([6, 6, 6, 7], [200, 304, 304, 200])
 
 
+def test_an_outage_does_not_cost_the_cached_copy(small_dump):
+    with dump_server(small_dump.archive()) as server:
+        load_dump(server.url)
+        server.faults = [404]
+        with pytest.raises(VnrankError):
+            load_dump(server.url)
+        load_dump(server.url)
+    assert server.statuses == [200, 404, 304]
+
+
 def test_passing_faults_are_retried(small_dump):
     with dump_server(small_dump.archive()) as server:
         server.faults = [503, "cut", 429]

@@ -109,7 +109,7 @@ def test_unusable_previous_vectors_are_refused(method, previous, message):
         title_vectors(ratings_from([{1: 80}]), settings_for(method), previous=(np.array([1]), previous))
 
 
-def test_word2vec_without_gensim_names_the_extra(monkeypatch):
+def test_word2vec_without_gensim_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(word2vec, "has_word2vec", lambda: False)
-    with pytest.raises(VnrankError, match=r"vnrank\[word2vec\]"):
+    with pytest.raises(VnrankError, match="pip install gensim"):
         title_vectors(ratings_from([{1: 80}]), settings_for("skipgram"))

@@ -46,7 +46,7 @@ def test_movement_and_an_unchanging_rerun(options, history, tmp_path):
     before = digests(site), digests(history)
     succeeds(*options)
     assert (digests(site), digests(history)) == before
-    succeeds(*options, "--min-votes", 31)
+    assert "left as it was" in succeeds(*options, "--min-votes", 31)
     assert digests(history) == before[1], "a recorded day is never replaced"
 
 
