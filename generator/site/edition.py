@@ -32,6 +32,8 @@ class Edition:
         for key in self.content.ranks:
             for page in range(1, self._page_count(key) + 1):
                 yield ranking_address(key, page), partial(self._ranking, key, page)
+            if key not in HEADLINE_METHODS and self.language.code == "en":
+                yield f"{ranking_address(key)}all/", partial(self._plain_list, key)
         movers = {"discover/movers/": "discover/movers.html"} if self.content.trends else {}
         for address, template in (PLAIN_PAGES | movers).items():
             yield address, partial(self.render, template, address)
@@ -70,6 +72,12 @@ class Edition:
             page=page,
             page_count=self._page_count(key),
         )
+
+    def _plain_list(self, key: str) -> str:
+        order = self._best_first(key)
+        ranks = self.content.ranks[key][order]
+        rows = zip(order.tolist(), ranks.tolist(), (np.diff(ranks, prepend=0) == 1).tolist(), strict=True)
+        return self.render("ranking-list.html", f"{ranking_address(key)}all/", key=key, rows=rows)
 
     def _title(self, index: int) -> str:
         content, title = self.content, self.content.titles[index]

@@ -23,6 +23,7 @@ PAGES = [
     ),
     *(f"discover/{name}" for name in ("", "gems/", "divisive/", "differences/", "developers/", "movers/")),
 ]
+ENGLISH_ONLY = ["404.html", "ranking/vndb/all/"]
 
 
 def serious_findings(page):
@@ -30,7 +31,7 @@ def serious_findings(page):
     return [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
 
 
-@pytest.mark.parametrize("address", [*PAGES, "404.html"])
+@pytest.mark.parametrize("address", [*PAGES, *ENGLISH_ONLY])
 def test_a_page_is_accessible_and_fits_a_phone(visit, address):
     page = visit(address, **PHONE)
     page.wait_for_load_state("networkidle")
@@ -39,7 +40,7 @@ def test_a_page_is_accessible_and_fits_a_phone(visit, address):
         page.set_viewport_size({"width": width, "height": 740})
         assert serious_findings(page) == []
     page.set_viewport_size(PHONE["viewport"])
-    for language in ("", "zh/", "ja/") if address != "404.html" else ("",):
+    for language in ("", "zh/", "ja/") if address in PAGES else ("",):
         page.goto(f"./{language}{address}")
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -57,6 +58,14 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
     assert found == list(ranking)
     page.check(".wide-toggle input")
     expect(page.locator("tbody tr").first.locator("td:visible")).to_have_count(7)
+    page.goto("ja/ranking/vndb/")
+    page.click("noscript a")
+    numbered = (
+        "items => { let n = 0; return items.map(li => [li.firstChild.href.split('/').at(-2), n = li.value || n + 1]); }"
+    )
+    assert dict(page.eval_on_selector_all("main li", numbered)) == {
+        id: int(row["vndb_rank"]) for id, row in ranking.items()
+    }
     page.goto("v2/")
     assert len(listed(page, ".cards")) == 20
     page.click(".menu summary")
