@@ -14,16 +14,15 @@ from typing import ClassVar
 import click
 from playwright.sync_api import Page, sync_playwright
 
-# The handlers need no network once the data is in, so they finish before the next task; then layout is forced.
+# The handlers need no network once the data is in, so their answer is in the next frame.
 TIME_INPUT = """async ([selector, value]) => {
   const control = document.querySelector(selector);
   control.focus();
-  await new Promise(requestAnimationFrame);
+  await new Promise((resume) => setTimeout(resume, 200));
   const start = performance.now();
   if (control.type === "checkbox") control.checked = value; else control.value = value;
   control.dispatchEvent(new Event("input", { bubbles: true }));
-  await new Promise((resume) => setTimeout(resume));
-  document.body.offsetHeight;
+  await new Promise((resume) => requestAnimationFrame(() => scheduler.postTask(resume, { priority: "user-blocking" })));
   return performance.now() - start;
 }"""
 TIME_FRAMES = """async () => {

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+from msgspec.structs import replace
 
 from generator.site.history import read_snapshot, record
 
@@ -21,7 +22,7 @@ def main(folder: Path) -> None:
         drift += rng.normal(0, 0.004, len(drift))
         order = {key: np.argsort(np.array(ranks) * np.exp(drift)) for key, ranks in today.ranks.items()}
         ranks = {key: (np.argsort(titles) + 1).tolist() for key, titles in order.items()}
-        record(folder, today.model_copy(update={"date": today.date - timedelta(back), "ranks": ranks}))
+        record(folder, replace(today, date=today.date - timedelta(back), ranks=ranks))
 
 
 if __name__ == "__main__":

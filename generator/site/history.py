@@ -4,17 +4,17 @@ import datetime
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+import msgspec
 
 from generator.errors import VnrankError
-from generator.section import describe
 
-Numbers = list[Annotated[int, Field(ge=0, lt=2**31)]]
+Numbers = list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]]
 
 
-class Snapshot(BaseModel, strict=True):
+# A build reads years of these, which msgspec does in little over half of pydantic's time.
+class Snapshot(msgspec.Struct):
     format: Literal[1]
     date: datetime.date
     votes: int  # counted votes on all titles
@@ -22,11 +22,9 @@ class Snapshot(BaseModel, strict=True):
     ids: Numbers  # 17 for v17
     ranks: dict[str, Numbers]  # by method key, one for each id; 0 where the method gave none
 
-    @model_validator(mode="after")
-    def _one_rank_a_title(self) -> Self:
+    def __post_init__(self) -> None:
         if any(len(ranks) != len(self.ids) for ranks in self.ranks.values()):
             raise ValueError("it does not have one rank for each id")
-        return self
 
 
 @dataclass(frozen=True)
@@ -50,10 +48,10 @@ def read_history(folder: Path) -> list[Entry]:
 
 def read_snapshot(path: Path) -> Snapshot:
     try:
-        snapshot = Snapshot.model_validate_json(path.read_text("utf-8-sig", errors="replace"))
-    except ValidationError as error:
+        snapshot = msgspec.json.decode(path.read_text("utf-8-sig", errors="replace"), type=Snapshot)
+    except (msgspec.DecodeError, msgspec.ValidationError) as error:
         raise VnrankError(
-            f"The history file {path} cannot be read ({describe(error)}). It was left as it is. "
+            f"The history file {path} cannot be read ({error}). It was left as it is. "
             "Restore it or move it away; if a later vnrank wrote it, update vnrank."
         ) from error
     if path.stem != str(snapshot.date):
@@ -70,7 +68,7 @@ def record(folder: Path, snapshot: Snapshot) -> bool:
     partial = folder / f".{path.name}.{os.getpid()}"
     try:
         with partial.open("wb") as file:
-            file.write(snapshot.model_dump_json().encode() + b"\n")
+            file.write(msgspec.json.encode(snapshot) + b"\n")
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)

@@ -9,6 +9,8 @@ import { _, ngettext } from "./i18n.js";
 import { pageLinks } from "./pager.js";
 import { recall } from "./storage.js";
 
+const FIRST_ROWS = 20;
+
 const table = $(".ranking");
 const form = $(".toolbar");
 const { method } = table.dataset;
@@ -80,7 +82,11 @@ const go = followAddress(async (query, isStale) => {
   const pageCount = Math.ceil(titles.length / pageSize);
   const wanted = parseInt(query.get("page")) || (asksForSomething ? 1 : Number(table.dataset.page));
   const page = Math.max(1, Math.min(wanted, pageCount));
-  table.tBodies[0].replaceChildren(...titles.slice((page - 1) * pageSize, page * pageSize).map(row));
+  const shown = titles.slice((page - 1) * pageSize, page * pageSize);
+  // At the top of the table, the rows on the screen are painted before the others are made.
+  const atOnce = table.getBoundingClientRect().top > 0 ? FIRST_ROWS : pageSize;
+  table.tBodies[0].replaceChildren(...shown.slice(0, atOnce).map(row));
+  requestAnimationFrame(() => setTimeout(() => isStale() || table.tBodies[0].append(...shown.slice(atOnce).map(row))));
   $(".pager").replaceChildren(...pageLinks(page, pageCount, turnTo));
   say(titles.length ? ngettext("%(n)s title", "%(n)s titles", titles.length) : _("No title matches these filters."));
 });

@@ -97,7 +97,7 @@ def test_scripts_make_the_same_rows_as_the_templates(visit, address):
     static = page.locator("tbody tr").all_inner_texts()
     page.goto(f"./{address}?page=1", wait_until="networkidle")
     assert page.locator("tbody a").first.get_attribute("href").startswith("http")
-    assert page.locator("tbody tr").all_inner_texts() == static
+    becomes(page.locator("tbody tr").all_inner_texts, static)
 
 
 def test_compare(visit, dump, ranking):

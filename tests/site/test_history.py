@@ -3,6 +3,7 @@ import re
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from generator.site.history import read_snapshot
@@ -31,7 +32,7 @@ def movement(site):
 
 
 def test_format_1_opens_whole():
-    assert read_snapshot(FORMAT_1).model_dump(mode="json") == json.loads(FORMAT_1.read_text())
+    assert msgspec.to_builtins(read_snapshot(FORMAT_1)) == json.loads(FORMAT_1.read_text())
 
 
 def test_movement_and_an_unchanging_rerun(options, history, tmp_path):
