@@ -66,3 +66,4 @@ def _write_share(parcel: bytes, assets_folder: str, folder: Path, share: int, sh
     # A run of pages, not every nth, so that a process fills the caches of as few languages as it can.
     for path, render in pages[len(pages) * share // shares : len(pages) * (share + 1) // shares]:
         write_file(folder, path, render().encode())
+    gc.freeze()  # Nor need it on the way out.
