@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 from playwright.sync_api import sync_playwright
 
@@ -16,7 +17,8 @@ def main() -> None:
         page.route("https://t.vndb.org/**", lambda route: route.abort())
         start = time.perf_counter()
         command = [sys.executable, "-m", "generator", "preview", "--port", "0", *sys.argv[1:]]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as preview:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as preview, ExitStack() as at_end:
+            at_end.callback(preview.terminate)
             page.goto(preview.stdout.readline().split()[1])
             print(f"First page: {time.perf_counter() - start:.2f} s")
             template = TEMPLATES / "ranking.html"
@@ -26,7 +28,6 @@ def main() -> None:
                 with page.expect_navigation():
                     template.write_bytes(template.read_bytes())
                 print(f"Reloaded: {time.perf_counter() - start:.2f} s")
-            preview.terminate()
 
 
 if __name__ == "__main__":

@@ -33,9 +33,10 @@ def rendering_pages(content: Content, assets_folder: str, folder: Path, cores: i
     shares = min(cores, MAX_PROCESSES, len(content.titles) // TITLES_PER_PROCESS + 1)
     parcel = pickle.dumps(content)
     # A fork would inherit the locks of polars' threads.
-    with ProcessPoolExecutor(shares, multiprocessing.get_context("spawn"), initializer=_obey_parent) as pool:
+    with ProcessPoolExecutor(shares, multiprocessing.get_context("spawn"), initializer=_end_with_parent) as pool:
         try:
-            jobs = [pool.submit(_write_share, parcel, assets_folder, folder, share, shares) for share in range(shares)]
+            with _ignoring_ctrl_c():
+                jobs = [pool.submit(_write_share, parcel, assets_folder, folder, n, shares) for n in range(shares)]
             yield
             for job in jobs:
                 job.result()
@@ -47,15 +48,24 @@ def rendering_pages(content: Content, assets_folder: str, folder: Path, cores: i
             raise
 
 
-def _obey_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does, even if it is killed outright."""
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A process started meanwhile ignores it from its first moment, and so leaves it to the parent."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _end_with_parent() -> None:
+    """Even if that is killed outright."""
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
 
 
