@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from generator.arrays import Floats, Ints
 from generator.dump.load import Dump, load_dump, load_sample
 from generator.evaluate.report import read_evaluation
 from generator.facts import title_facts
@@ -70,6 +71,12 @@ def prepare(inputs: Inputs, stage: Stages) -> Site:
         if not inputs.accept_vote_loss:
             history.check_vote_loss(past, dump.date, len(dump.votes.vote), settings.history.max_vote_loss)
 
+    results = compute(dump, settings, previous_vectors, stage)
+    with stage("Gathering the pages"):
+        return assemble(results, settings, past, evaluation)
+
+
+def compute(dump: Dump, settings: Settings, previous_vectors: tuple[Ints, Floats] | None, stage: Stages) -> Results:
     with stage("Ranking"):
         ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
         facts = title_facts(dump.catalogue, ratings.ids)
@@ -85,25 +92,23 @@ def prepare(inputs: Inputs, stage: Stages) -> Site:
         points = map_layout(vectors, settings.map)
     with stage("Weighing personal picks"):
         weights = pick_weights(ratings, settings.picks)
-    with stage("Gathering the pages"):
-        results = Results(
-            dump=dump,
-            ratings=ratings,
-            facts=facts,
-            votes=summarise_votes(ratings),
-            rankings=rankings,
-            beats=beats,
-            loses=loses,
-            agreement=agreement(rankings, list(METHODS)),
-            audit=audit,
-            similar=similar,
-            next=following,
-            vectors=vectors,
-            points=points,
-            regions=map_regions(points, facts, settings.map),
-            weights=weights,
-        )
-        return assemble(results, settings, past, evaluation)
+    return Results(
+        dump=dump,
+        ratings=ratings,
+        facts=facts,
+        votes=summarise_votes(ratings),
+        rankings=rankings,
+        beats=beats,
+        loses=loses,
+        agreement=agreement(rankings, list(METHODS)),
+        audit=audit,
+        similar=similar,
+        next=following,
+        vectors=vectors,
+        points=points,
+        regions=map_regions(points, facts, settings.map),
+        weights=weights,
+    )
 
 
 def read_dump(inputs: Inputs, stage: Stages) -> Dump:

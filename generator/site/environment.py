@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -24,6 +24,9 @@ from generator.site.folders import TEMPLATES
 from generator.site.labels import Labels
 from generator.site.languages import LANGUAGES, Language
 from generator.site.translation import read_catalog, translations
+
+# Typed, because text and markup of the same letters compare equal but must render differently.
+remembered = lru_cache(maxsize=None, typed=True)
 
 
 class JoinLines(Extension):
@@ -45,12 +48,12 @@ def environment(content: Content, language: Language, assets_folder: str) -> Env
     messages, locale = translations(read_catalog(language.code)), Locale.parse(language.tag, sep="-")
 
     # Messages are our own markup, and the values put into them are escaped. Most recur on thousands of pages.
-    @cache
+    @remembered
     def gettext(message: str, **values: object) -> Markup:
         text = Markup(messages.gettext(message))
         return text % values if values else text
 
-    @cache
+    @remembered
     def ngettext(singular: str, plural: str, count: int, **values: object) -> Markup:
         return Markup(messages.ngettext(singular, plural, count)) % {"n": f"{count:,}", **values}
 
@@ -88,7 +91,7 @@ def environment(content: Content, language: Language, assets_folder: str) -> Env
     # The macros of parts/ depend on their arguments alone, so each distinct call is rendered once.
     for name in env.list_templates(filter_func=lambda name: re.fullmatch(r"parts/\w+\.html", name) is not None):
         macros = vars(env.get_template(name).module)
-        vars(parts).update({key: cache(macro) for key, macro in macros.items() if isinstance(macro, Macro)})
+        vars(parts).update({key: remembered(macro) for key, macro in macros.items() if isinstance(macro, Macro)})
     return env
 
 
