@@ -26,11 +26,9 @@ def test_accuracy_hand_worked():
 def test_reliability_is_a_partial_correlation():
     rng = np.random.default_rng(0)
     counts = rng.integers(30, 3000, 200)
-    a, b = (rankdata(np.log(counts) + rng.normal(0, 0.5, 200), "min") for _ in range(2))
+    a, b = (rankdata(np.log(counts) + rng.normal(0, 0.5, 200), "min").astype(int) for _ in range(2))
     precision = np.linalg.inv(np.corrcoef([a, b, np.log(counts)]))
-    assert reliability(a.astype(int), b.astype(int), counts) == pytest.approx(
-        -precision[0, 1] / np.sqrt(precision[0, 0] * precision[1, 1])
-    )
+    assert reliability(a, b, counts) == pytest.approx(-precision[0, 1] / np.sqrt(precision[0, 0] * precision[1, 1]))
     assert abs(reliability(a, b, counts)) < 0.2 < np.corrcoef(a, b)[0, 1]
 
 
