@@ -31,3 +31,13 @@ class Results:
     points: Floats
     regions: list[Region]
     weights: Weights
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Of the ranked titles."""
+        return {
+            "titles": self.ratings.n_titles,
+            "votes": len(self.ratings.vote),
+            "voters": self.ratings.n_voters,
+            "pairs": len(self.rankings.games.first),
+        }

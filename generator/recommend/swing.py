@@ -16,6 +16,7 @@ from scipy import sparse
 from generator.arrays import Floats, Ints
 from generator.parallel import in_threads, kernel
 from generator.ratings import Ratings
+from generator.recommend.cooccurrence import most_voted_first
 from generator.section import Section
 
 # Two voters' overlap on the most-voted titles is counted from two 64-bit words, which is faster than walking lists.
@@ -62,7 +63,7 @@ class _Libraries(NamedTuple):
 def swing_scores(ratings: Ratings, settings: SwingSettings) -> Swing:
     """Raw Swing of every pair of titles. It is 0 for a pair with fewer than two common voters."""
     n_titles = ratings.n_titles
-    by_votes = np.argsort(-ratings.vote_counts, kind="stable")
+    by_votes = most_voted_first(ratings)
     place = np.argsort(by_votes)
     voters_at = ratings.matrix(np.ones(len(ratings.title), np.int8)).T.tocsr()[by_votes]
     libraries = _libraries(voters_at.T.tocsr(), settings.list_power)

@@ -56,12 +56,7 @@ def assemble(results: Results, settings: Settings, history: list[Entry], evaluat
         languages=settings.site.languages,
         min_votes=settings.min_votes,
         min_common_votes=settings.ranking.min_common_votes,
-        counts={
-            "titles": ratings.n_titles,
-            "votes": len(ratings.vote),
-            "voters": ratings.n_voters,
-            "pairs": len(rankings.games.first),
-        },
+        counts=results.counts,
         titles=titles,
         names={
             naming: {
@@ -86,7 +81,7 @@ def assemble(results: Results, settings: Settings, history: list[Entry], evaluat
         beats=results.beats,
         loses=results.loses,
         similar=_slots(similar.other, similar.columns["common"], *(tag_ids[similar.columns[f"tag{n}"]] for n in "12")),
-        next=_slots(following.other, *(following.columns[name] for name in ("followers", "days", "common"))),
+        next=_slots(following.other, following.columns["followers"], following.columns["days"]),
         discoveries=discoveries(results, titles),
         regions=_regions(results),
         trends=find_trends(comparable(history, snapshot), snapshot),

@@ -80,7 +80,7 @@ class Content:
     beats: Ints  # [title, slot, (other, wins, losses, common voters)]; in all four, other is -1 in unused slots
     loses: Ints
     similar: Ints  # [title, slot, (other, common voters, tag id or 0, tag id or 0)]
-    next: Ints  # [title, slot, (other, followers, days, common voters)]
+    next: Ints  # [title, slot, (other, followers, days)]
 
     discoveries: Discoveries
     regions: list[MapRegion]

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from generator.arrays import Ints
+from generator.ranking.order import SIGNIFICANT_DIGITS
 from generator.recommend.lists import Lists
 from generator.results import Results
 from generator.settings import Settings
@@ -64,7 +65,7 @@ def _lists(ids: Ints, lists: Lists, extras: list[str]) -> pl.DataFrame:
             "score": lists.score[filled],
             **{name: lists.columns[name][filled] for name in extras},
         }
-    ).with_columns(pl.col(pl.Float64).round_sig_figs(10))
+    ).with_columns(pl.col(pl.Float64).round_sig_figs(SIGNIFICANT_DIGITS))
 
 
 def _audit(results: Results) -> pl.DataFrame:
@@ -77,10 +78,7 @@ def _build_record(results: Results, settings: Settings) -> dict[str, object]:
         "version": version("vnrank"),
         "dump_timestamp": results.dump.timestamp.isoformat(),
         "sample": results.dump.is_sample,
-        "titles": results.ratings.n_titles,
-        "votes": len(results.ratings.vote),
-        "voters": results.ratings.n_voters,
-        "pairs": len(results.rankings.games.first),
+        **results.counts,
         "connected_titles": int(np.count_nonzero(results.rankings.ranks["scientific"])),
         "strength_prior": results.rankings.strength_prior,
         "swing_sampled_titles": results.similar.sampled_titles,
