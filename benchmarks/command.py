@@ -20,7 +20,7 @@ def memory(process: psutil.Process) -> int:
 
 def main() -> None:
     stages = [["Starting", time.perf_counter(), 0]]
-    command = psutil.Popen([sys.executable, "-m", "generator", *sys.argv[1:]], stderr=subprocess.PIPE, text=True)
+    command = psutil.Popen([sys.executable, "-m", "vnrank", *sys.argv[1:]], stderr=subprocess.PIPE, text=True)
 
     def follow() -> None:
         for line in command.stderr:

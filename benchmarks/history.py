@@ -7,7 +7,7 @@ import click
 import numpy as np
 from msgspec.structs import replace
 
-from generator.site.history import read_snapshot, record
+from vnrank.history.files import read_snapshot, record
 
 
 @click.command(help=__doc__)

@@ -13,16 +13,16 @@ from rankit.Table import Table
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from generator.dump.load import load_dump
-from generator.parallel import worker_count
-from generator.ranking.games import GAME_SCORES, find_games, game_scores
-from generator.ranking.intervals import rank_intervals
-from generator.ranking.order import ranks_of
-from generator.ranking.scientific import scientific_scores
-from generator.ranking.strength import fit_strength
-from generator.ratings import Ratings
-from generator.recommend.swing import swing_scores
-from generator.settings import Settings
+from vnrank.model.ratings import Ratings
+from vnrank.ranking.games import GAME_SCORES, find_games, game_scores
+from vnrank.ranking.intervals import rank_intervals
+from vnrank.ranking.order import ranks_of
+from vnrank.ranking.scientific import scientific_scores
+from vnrank.ranking.strength import fit_strength
+from vnrank.recommend.similar.swing import swing_scores
+from vnrank.settings import Settings
+from vnrank.sources.vndb.load import load_dump
+from vnrank.support.parallel import worker_count
 
 SETTINGS = Settings()
 

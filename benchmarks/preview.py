@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import sync_playwright
 
-from generator.site.folders import TEMPLATES
+from vnrank.site.folders import TEMPLATES
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.route("https://t.vndb.org/**", lambda route: route.abort())
         start = time.perf_counter()
-        command = [sys.executable, "-m", "generator", "preview", "--port", "0", *sys.argv[1:]]
+        command = [sys.executable, "-m", "vnrank", "preview", "--port", "0", *sys.argv[1:]]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as preview, ExitStack() as at_end:
             at_end.callback(preview.terminate)
             page.goto(preview.stdout.readline().split()[1])

@@ -6,9 +6,9 @@ import sys
 
 from click.testing import CliRunner
 
-from generator.cli import main
+from vnrank.cli import main
 
-VNRANK = [sys.executable, "-m", "generator"]
+VNRANK = [sys.executable, "-m", "vnrank"]
 
 
 def succeeds(*arguments):

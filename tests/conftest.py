@@ -1,11 +1,11 @@
 import pytest
 
-from generator.dump.load import load_sample
-from generator.facts import title_facts
-from generator.ratings import Ratings
 from tests.awkward import BASE_PATH, awkward_dump
 from tests.commands import succeeds
 from tests.dumps import DumpFolder
+from vnrank.model.ratings import Ratings
+from vnrank.model.traits import title_facts
+from vnrank.sources.vndb.load import load_sample
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ import tarfile
 
 import pyzstd
 
-from generator.dump.sample.write import write_sample
-from generator.dump.tables import COLUMNS
+from vnrank.sources.sample.write import write_sample
+from vnrank.sources.vndb.tables import COLUMNS
 
 DEFAULTS = {
     **dict.fromkeys(["c_image", "c_rating", "c_length", "latin", "minage", "spoiler", "finished"], r"\N"),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from generator.dump.votes import Votes
-from generator.ratings import Ratings
+from vnrank.model.ratings import Ratings
+from vnrank.sources.vndb.votes import Votes
 
 
 def votes_from(lists):

@@ -9,9 +9,9 @@ import time
 
 import pytest
 
-from generator.settings import Settings
-from generator.site.staging import staged
 from tests.commands import VNRANK, digests, fails, rows, succeeds
+from vnrank.settings import Settings
+from vnrank.site.staging import staged
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def test_a_full_disk_leaves_the_previous_site(built, monkeypatch):
 
     options, site = built
     before = digests(site)
-    monkeypatch.setattr("generator.site.write.write_file", full)
+    monkeypatch.setattr("vnrank.site.write.write_file", full)
     assert "The disk is full" in fails(*options)
     assert digests(site) == before
 

@@ -7,17 +7,27 @@ from pathlib import Path
 
 import pytest
 
-from generator.section import Section
-from generator.settings import Settings
+from vnrank.settings import Settings
+from vnrank.support.settings_table import Section
 
 ROOT = Path(__file__).parent.parent
-MAY_IMPORT = {"dump": [], "ranking": ["dump"], "recommend": ["dump"], "evaluate": ["dump", "ranking", "recommend"]}
+MAY_IMPORT = {
+    "sources": [],
+    "ranking": ["sources"],
+    "recommend": ["sources"],
+    "evaluate": ["sources", "ranking", "recommend"],
+}
+    "sources": [],
+    "ranking": ["sources"],
+    "recommend": ["sources"],
+    "evaluate": ["sources", "ranking", "recommend"],
+}
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_imports_run_one_way(folder):
-    source = "".join(file.read_text("utf-8") for file in (ROOT / "generator" / folder).rglob("*.py"))
-    imported = set(re.findall(r"(?:from|import) generator\.(\w+)", source))
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "generator/vnrank" / folder).rglob("*.py"))
+    imported = set(re.findall(r"(?:from|import) vnrank\.(\w+)", source))
     barred = {*MAY_IMPORT, "site", "build", "cli", "results"} - {folder, *MAY_IMPORT[folder]}
     assert imported and not imported & barred
 
@@ -25,10 +35,10 @@ def test_imports_run_one_way(folder):
 def test_help_and_the_history_commands_need_only_click():
     script = """import sys
 known = set(sys.modules)
-import generator.cli, generator.site.history_branch
+import vnrank.cli, vnrank.history.branch
 print(*set(sys.modules) - known)"""
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names <= {"generator", "click", "colorama"}
+    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names <= {"vnrank", "click", "colorama"}
 
 
 def setting_rows(section, prefix=""):

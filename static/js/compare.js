@@ -7,7 +7,7 @@ import { $, el, say, svg } from "./dom.js";
 import { _, ngettext, number } from "./i18n.js";
 import { titlePicker } from "./search.js";
 
-const PAIR_FILES = 256; // as in generator/site/app_data.py
+const PAIR_FILES = 256; // as in generator/vnrank/site/files/app_data.py
 const outcome = $("#status");
 
 /** [voters who prefer a, ties, voters who prefer b], or null if the two have too few common voters. */

@@ -1,4 +1,4 @@
-// Loads the files under app/, each once. generator/site/pack.py describes their format.
+// Loads the files under app/, each once. generator/vnrank/site/files/pack.py describes their format.
 
 import { _ } from "./i18n.js";
 import { recall } from "./storage.js";
@@ -51,7 +51,7 @@ export const loadNames = once(async () => {
   return { titles: new Map(Array.from(id, (one, i) => [one, { name: text[i], lang: lang[i] }])), developers };
 });
 
-/** The ranked titles by id. Each has the fields of `_titles` in generator/site/app_data.py, and its name. */
+/** The ranked titles by id. Each has the fields of `_titles` in generator/vnrank/site/files/app_data.py, and its name. */
 export const loadTitles = once(async () => {
   const [columns, names] = await Promise.all([load("titles"), loadNames()]);
   const fields = Object.keys(columns);

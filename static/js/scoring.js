@@ -1,4 +1,4 @@
-// Orders the titles for one reader. generator/recommend/picks.py is the same rule: change both together.
+// Orders the titles for one reader. generator/vnrank/recommend/picks/scoring.py is the same rule: change both together.
 // Scores are sums of whole numbers, and the rest uses only operations that IEEE 754 rounds exactly,
 // so Python and every browser give the same order.
 

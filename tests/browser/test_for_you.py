@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from generator.recommend.ease import PickSettings, pick_weights
-from generator.recommend.picks import Entry, pick_order
 from tests.browser.reading import becomes, choose, listed
 from tests.browser.vndb_mock import VndbMock
+from vnrank.recommend.picks.ease import PickSettings, pick_weights
+from vnrank.recommend.picks.scoring import Entry, pick_order
 
 READING, FINISHED, STALLED, DROPPED, WISHLIST, BLACKLIST, VOTED = range(1, 8)
 EXPORT = """<?xml version="1.0" encoding="UTF-8"?>

@@ -1,8 +1,8 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from generator.site.vector_file import read_vectors
 from tests.browser.reading import becomes, choose, listed
+from vnrank.site.files.vector_file import read_vectors
 
 
 def picture(page):

@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from generator.site.folders import STATIC, TEMPLATES
 from tests.commands import fails
+from vnrank.site.folders import STATIC, TEMPLATES
 
-WITH_COPIES = """import sys, pathlib, generator.site.folders as folders, generator.cli
+WITH_COPIES = """import sys, pathlib, vnrank.site.folders as folders, vnrank.cli
 copies = pathlib.Path(sys.argv.pop(1))
 folders.TEMPLATES, folders.STATIC = copies / "templates", copies / "static"
-generator.cli.main()"""
+vnrank.cli.main()"""
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from generator.dump.load import read_folder
 from tests.browser.reading import becomes, choose, listed
+from vnrank.sources.vndb.load import read_folder
 
 
 @pytest.fixture(scope="module")

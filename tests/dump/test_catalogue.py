@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from generator.dump.load import read_folder
-from generator.dump.tables import read_tables
-from generator.dump.tags import tag_scores
-from generator.facts import title_facts
 from tests.dumps import DumpFolder
+from vnrank.model.traits import title_facts
+from vnrank.sources.vndb.load import read_folder
+from vnrank.sources.vndb.tables import read_tables
+from vnrank.sources.vndb.tags import tag_scores
 
 
 @pytest.fixture

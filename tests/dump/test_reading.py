@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.dump.copytext import ESCAPES, TEXT, read_table
-from generator.dump.load import read_folder
-from generator.dump.votes import NO_DAY
-from generator.errors import VnrankError
-from generator.ratings import sample_percentiles
 from tests.dumps import DumpFolder
 from tests.lists import random_lists, votes_from
+from vnrank.model.ratings import sample_percentiles
+from vnrank.sources.vndb.copytext import ESCAPES, TEXT, read_table
+from vnrank.sources.vndb.load import read_folder
+from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.support.errors import VnrankError
 
 
 def vote(user, title, value, **more):

@@ -5,10 +5,10 @@ import socket
 import pytest
 import pyzstd
 
-from generator.dump import download
-from generator.dump.load import load_dump
-from generator.errors import VnrankError
 from tests.servers import dump_server
+from vnrank.sources.vndb import download
+from vnrank.sources.vndb.load import load_dump
+from vnrank.support.errors import VnrankError
 
 
 @pytest.fixture(autouse=True)

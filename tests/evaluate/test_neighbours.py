@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from generator.dump.votes import NO_DAY
-from generator.evaluate.baselines import SHRINKAGE, baseline_lists
-from generator.evaluate.neighbours import list_quality
-from generator.evaluate.play_next import evaluate_next, next_quality
-from generator.evaluate.similar import evaluate_similar
-from generator.evaluate.split import split_voters
-from generator.ratings import Ratings
-from generator.recommend.play_next import NextSettings
-from generator.recommend.similar import SimilarSettings
 from tests.lists import random_lists, votes_from
 from tests.recommend.twins import plain_facts
+from vnrank.evaluate.baselines import SHRINKAGE, baseline_lists
+from vnrank.evaluate.neighbours import list_quality
+from vnrank.evaluate.play_next import evaluate_next, next_quality
+from vnrank.evaluate.similar import evaluate_similar
+from vnrank.evaluate.split import split_voters
+from vnrank.model.ratings import Ratings
+from vnrank.recommend.next.score import NextSettings
+from vnrank.recommend.similar.blend import SimilarSettings
+from vnrank.sources.vndb.votes import NO_DAY
 
 BASELINES = ["most_voted", "cosine", "jaccard", "pearson", "centred_cosine"]
 OTHER = np.array([[1, 2], [0, -1], [0, 1], [-1, -1]])

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from generator.evaluate.picks import Reader, evaluate_picks, held_out_readers, pick_quality
-from generator.evaluate.split import split_voters
-from generator.ratings import Ratings
-from generator.recommend.ease import PickSettings, Weights
-from generator.recommend.picks import Entry
 from tests.lists import ratings_from, votes_from
+from vnrank.evaluate.picks import Reader, evaluate_picks, held_out_readers, pick_quality
+from vnrank.evaluate.split import split_voters
+from vnrank.model.ratings import Ratings
+from vnrank.recommend.picks.ease import PickSettings, Weights
+from vnrank.recommend.picks.scoring import Entry
 
 
 def test_a_fifth_of_each_list_is_hidden_and_the_rest_keeps_its_votes():

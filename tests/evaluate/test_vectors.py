@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from generator.evaluate import vectors as evaluation
-from generator.evaluate.split import split_voters
-from generator.evaluate.vectors import analogy_accuracy, analogy_questions, evaluate_vectors
-from generator.ratings import Ratings
-from generator.recommend.vectors import VectorSettings, unit_rows
-from generator.recommend.word2vec import has_word2vec
+from vnrank.evaluate import vectors as evaluation
+from vnrank.evaluate.split import split_voters
+from vnrank.evaluate.vectors import analogy_accuracy, analogy_questions, evaluate_vectors
+from vnrank.model.ratings import Ratings
+from vnrank.recommend.vectors.train import VectorSettings, unit_rows
+from vnrank.recommend.vectors.word2vec import has_word2vec
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from generator.dump.votes import Votes
-from generator.ranking.registry import rank_titles
-from generator.ranking.settings import RankingSettings
 from tests.lists import random_lists, ratings_from
+from vnrank.ranking.registry import rank_titles
+from vnrank.ranking.settings import RankingSettings
+from vnrank.sources.vndb.votes import Votes
 
 # Name -> (lists, min_common_votes).
 CASES = {

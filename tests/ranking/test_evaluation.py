@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from scipy.stats import rankdata
 
-from generator.evaluate import rankings as evaluation
-from generator.evaluate.brigading import evaluate_brigading, with_brigade
-from generator.evaluate.ranking_baselines import vndb_rating
-from generator.evaluate.rankings import accuracy, evaluate_rankings, reliability
-from generator.ranking.registry import METHODS
-from generator.ranking.settings import RankingSettings
 from tests.lists import votes_from
 from tests.ranking.networks import CASES, simulated
+from vnrank.evaluate import rankings as evaluation
+from vnrank.evaluate.brigading import evaluate_brigading, with_brigade
+from vnrank.evaluate.ranking_baselines import vndb_rating
+from vnrank.evaluate.rankings import accuracy, evaluate_rankings, reliability
+from vnrank.ranking.registry import METHODS
+from vnrank.ranking.settings import RankingSettings
 
 SETTINGS = RankingSettings()
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from generator.errors import VnrankError
-from generator.ranking.games import GAME_SCORES, find_games, game_scores
 from tests.lists import ratings_from
 from tests.ranking.networks import CASES, case, common_votes, ranked
+from vnrank.ranking.games import GAME_SCORES, find_games, game_scores
+from vnrank.support.errors import VnrankError
 
 
 def assert_equals_naive_twin(ratings, rankings, min_common_votes):

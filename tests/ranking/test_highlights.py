@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest, spearmanr
 
-from generator.ranking.highlights import agreement, clearest_results
-from generator.ranking.registry import METHODS
 from tests.lists import random_lists, ratings_from
 from tests.ranking.networks import case, ranked
+from vnrank.ranking.highlights import agreement, clearest_results
+from vnrank.ranking.registry import METHODS
 
 
 def test_a_long_record_is_clearer_than_a_short_clean_one():

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from scipy.stats import rankdata
 
-from generator import parallel
-from generator.errors import VnrankError
-from generator.ranking.order import borda, ranks_of, settled
-from generator.ranking.registry import METHODS
-from generator.ratings import Ratings
 from tests.lists import random_lists, ratings_from, votes_from
 from tests.ranking.networks import CASES, case, ranked
+from vnrank.model.ratings import Ratings
+from vnrank.ranking.order import borda, ranks_of, settled
+from vnrank.ranking.registry import METHODS
+from vnrank.support import parallel
+from vnrank.support.errors import VnrankError
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -58,7 +58,7 @@ def test_a_unanimous_order_is_recovered():
 
 
 def test_the_number_of_threads_does_not_matter(sample_ratings, monkeypatch):
-    monkeypatch.setattr("generator.ranking.bradley_terry._PAIRS_PER_TASK", 10_000)
+    monkeypatch.setattr("vnrank.ranking.bradley_terry._PAIRS_PER_TASK", 10_000)
     results = []
     for threads in (1, 5):
         monkeypatch.setattr(parallel, "worker_count", lambda threads=threads: threads)

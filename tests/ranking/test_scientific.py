@@ -2,15 +2,16 @@ import numpy as np
 import pytest
 from rankit import Ranker
 
-from generator.errors import VnrankError
-from generator.ranking import audit, scientific
-from generator.ranking.audit import audit_games, disagreements, rankit_scores
-from generator.ranking.games import GAME_SCORES, Pairs, game_scores
-from generator.ranking.rankers import colley, keener, od
-from generator.ranking.scientific import MERGES, RANKERS, scientific_keys
-from generator.ranking.settings import ScientificSettings
 from tests.lists import random_lists, ratings_from
 from tests.ranking.networks import CASES, case, ranked
+from vnrank.check import audit
+from vnrank.check.audit import audit_games, disagreements, rankit_scores
+from vnrank.ranking import scientific
+from vnrank.ranking.games import GAME_SCORES, Pairs, game_scores
+from vnrank.ranking.rankers import colley, keener, od
+from vnrank.ranking.scientific import MERGES, RANKERS, scientific_keys
+from vnrank.ranking.settings import ScientificSettings
+from vnrank.support.errors import VnrankError
 
 ONE_GAME = Pairs(2, np.array([0], np.int32), np.array([1], np.int32))
 

@@ -6,16 +6,16 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import spearmanr
 
-from generator.errors import VnrankError
-from generator.evaluate.split import split_voters
-from generator.ranking.bradley_terry import beaten_shares, fit_bradley_terry
-from generator.ranking.intervals import rank_intervals
-from generator.ranking.order import ranks_of
-from generator.ranking.settings import StrengthSettings
-from generator.ranking.strength import fit_strength, voter_weights
-from generator.ratings import Ratings
 from tests.lists import random_lists, ratings_from
 from tests.ranking.networks import case, ranked, simulated
+from vnrank.evaluate.split import split_voters
+from vnrank.model.ratings import Ratings
+from vnrank.ranking.bradley_terry import beaten_shares, fit_bradley_terry
+from vnrank.ranking.intervals import rank_intervals
+from vnrank.ranking.order import ranks_of
+from vnrank.ranking.settings import StrengthSettings
+from vnrank.ranking.strength import fit_strength, voter_weights
+from vnrank.support.errors import VnrankError
 
 SETTINGS = StrengthSettings()
 

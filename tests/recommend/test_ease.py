@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from generator.errors import VnrankError
-from generator.ratings import Ratings
-from generator.recommend.cooccurrence import cooccurrence, most_voted_first
-from generator.recommend.ease import PickSettings, ease_rows, pick_weights
 from tests.lists import random_lists, ratings_from, votes_from
+from vnrank.model.ratings import Ratings
+from vnrank.recommend.cooccurrence import cooccurrence, most_voted_first
+from vnrank.recommend.picks.ease import PickSettings, ease_rows, pick_weights
+from vnrank.support.errors import VnrankError
 
 FLOAT32 = 1e-5
 RIDGE = 3.0
@@ -55,7 +55,7 @@ def test_titles_outside_the_core_are_weighed_as_if_each_alone_joined_it():
 def test_block_size_does_not_change_the_weights(monkeypatch):
     ratings = ratings_from(random_lists(2, voters=100))
     whole = all_weights(ratings, core_titles=5)
-    monkeypatch.setattr("generator.recommend.lists.BLOCK_CELLS", 20)
+    monkeypatch.setattr("vnrank.recommend.shortlists.BLOCK_CELLS", 20)
     assert all_weights(ratings, core_titles=5) == pytest.approx(whole, abs=FLOAT32)
 
 

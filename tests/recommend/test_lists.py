@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from generator.errors import VnrankError
-from generator.recommend import lists
-from generator.recommend.lists import best_others, rank_within, top_k
+from vnrank.recommend import shortlists as lists
+from vnrank.recommend.shortlists import best_others, rank_within, top_k
+from vnrank.support.errors import VnrankError
 
 
 @pytest.mark.parametrize("k", [1, 5, 30])

@@ -5,10 +5,10 @@ import pytest
 from scipy import sparse
 from scipy.spatial.distance import cdist, pdist
 
-from generator.recommend.layout import MapSettings, map_layout
-from generator.recommend.regions import Region, map_regions
-from generator.recommend.tsne import TsneSettings, pull, push, tsne
-from generator.recommend.vectors import VectorSettings, title_vectors
+from vnrank.map.layout import MapSettings, map_layout
+from vnrank.map.regions import Region, map_regions
+from vnrank.map.tsne import TsneSettings, pull, push, tsne
+from vnrank.recommend.vectors.train import VectorSettings, title_vectors
 
 
 @pytest.fixture(scope="module")

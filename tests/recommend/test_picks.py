@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from generator.recommend.ease import PickSettings, Weights, pick_weights
-from generator.recommend.picks import Entry, pick_order
+from vnrank.recommend.picks.ease import PickSettings, Weights, pick_weights
+from vnrank.recommend.picks.scoring import Entry, pick_order
 
 # As squares: 0 gives 100 to 2 and 25 to 3; 1 gives 64 to 3 and −81 to 4; 5 gives 16 to 2.
 WEIGHTS = Weights(

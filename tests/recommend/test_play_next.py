@@ -5,13 +5,13 @@ import numba
 import numpy as np
 import pytest
 
-from generator.dump.votes import NO_DAY
-from generator.recommend import lists as lists_module
-from generator.recommend.clusters import title_clusters
-from generator.recommend.play_next import NextSettings, play_next
-from generator.recommend.similar import SimilarSettings, similar_titles
 from tests.lists import random_lists, ratings_from
 from tests.recommend.twins import entries, naive_gaps, naive_s1, plain_facts
+from vnrank.recommend import shortlists as lists_module
+from vnrank.recommend.next.clusters import title_clusters
+from vnrank.recommend.next.score import NextSettings, play_next
+from vnrank.recommend.similar.blend import SimilarSettings, similar_titles
+from vnrank.sources.vndb.votes import NO_DAY
 
 
 def next_lists(ratings, facts, **settings):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from generator.recommend.similar import SimilarSettings, similar_titles
-from generator.recommend.swing import swing_scores
 from tests.lists import random_lists, ratings_from
 from tests.recommend.twins import entries, naive_swing, plain_facts
+from vnrank.recommend.similar.blend import SimilarSettings, similar_titles
+from vnrank.recommend.similar.swing import swing_scores
 
 
 def equally_alike(n_titles):

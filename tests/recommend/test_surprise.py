@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from generator.dump.votes import NO_DAY
-from generator.recommend.categories import title_categories
-from generator.recommend.clusters import ClusterSettings, title_clusters
-from generator.recommend.lists import best_others
-from generator.recommend.surprise import before_largest_drop, cluster_scores, related_categories, s1_rows
-from generator.recommend.timeline import Timeline
 from tests.lists import random_lists, ratings_from
 from tests.recommend.twins import naive_s1, plain_facts
+from vnrank.recommend.next.categories import title_categories
+from vnrank.recommend.next.clusters import ClusterSettings, title_clusters
+from vnrank.recommend.next.surprise import before_largest_drop, cluster_scores, related_categories, s1_rows
+from vnrank.recommend.next.timeline import Timeline
+from vnrank.recommend.shortlists import best_others
+from vnrank.sources.vndb.votes import NO_DAY
 
 ROUNDING = 1e-10
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from generator.ratings import Ratings
-from generator.recommend.swing import HITS, SwingSettings, swing_scores
 from tests.lists import random_lists, ratings_from, votes_from
 from tests.recommend.twins import naive_swing
+from vnrank.model.ratings import Ratings
+from vnrank.recommend.similar.swing import HITS, SwingSettings, swing_scores
 
 ROUNDING = 1e-10
 

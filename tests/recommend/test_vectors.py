@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from generator.dump.votes import NO_DAY
-from generator.errors import VnrankError
-from generator.ratings import Ratings
-from generator.recommend import word2vec
-from generator.recommend.vectors import VectorSettings, title_vectors, unit_rows
-from generator.recommend.vectors_svd import SvdSettings, positive_pmi
-from generator.recommend.word2vec import Word2vecSettings, has_word2vec, sentences
 from tests.lists import random_lists, ratings_from, votes_from
+from vnrank.model.ratings import Ratings
+from vnrank.recommend.vectors import word2vec
+from vnrank.recommend.vectors.svd import SvdSettings, positive_pmi
+from vnrank.recommend.vectors.train import VectorSettings, title_vectors, unit_rows
+from vnrank.recommend.vectors.word2vec import Word2vecSettings, has_word2vec, sentences
+from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.support.errors import VnrankError
 
 needs_gensim = pytest.mark.skipif(not has_word2vec(), reason="gensim is not installed")
 WORD2VEC = [pytest.param(method, marks=needs_gensim) for method in ("skipgram", "cbow")]

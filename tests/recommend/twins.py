@@ -6,8 +6,8 @@ from itertools import combinations, pairwise, permutations
 import numpy as np
 from scipy import sparse
 
-from generator.dump.votes import NO_DAY
-from generator.facts import Facts
+from vnrank.model.traits import Facts
+from vnrank.sources.vndb.votes import NO_DAY
 
 
 def days_by_voter(ratings):

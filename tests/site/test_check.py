@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from generator.ranking import scientific
 from tests.commands import fails, rows, succeeds
+from vnrank.ranking import scientific
 
 
 @pytest.fixture(scope="module")

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from generator.dump.sample.words import SEXUAL_TAG, SPOILER_TAG
-from generator.ranking.registry import METHODS
 from tests import awkward
 from tests.commands import rows
+from vnrank.ranking.registry import METHODS
+from vnrank.sources.sample.words import SEXUAL_TAG, SPOILER_TAG
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from generator.site.history import read_snapshot
 from tests.commands import digests, fails, succeeds
+from vnrank.history.files import read_snapshot
 
 # Written in format 1. It must never be edited: every later release has to open it.
 FORMAT_1 = Path(__file__).parent.parent / "fixtures/history/2026-10-01.json"

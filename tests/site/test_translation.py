@@ -5,11 +5,11 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 
-from generator.ranking.registry import METHODS
-from generator.site.folders import TEMPLATES
-from generator.site.labels import Labels
-from generator.site.languages import LANGUAGES
-from generator.site.translation import read_catalog
+from vnrank.ranking.registry import METHODS
+from vnrank.site.folders import TEMPLATES
+from vnrank.site.i18n.labels import Labels
+from vnrank.site.i18n.languages import LANGUAGES
+from vnrank.site.i18n.translation import read_catalog
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""The gates before and after a deploy."""

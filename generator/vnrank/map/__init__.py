@@ -1,0 +1,1 @@
+"""The map: a place for each title, and named regions."""

@@ -1,0 +1,1 @@
+"""The types that everything shares: the catalogue, the votes and the ratings."""

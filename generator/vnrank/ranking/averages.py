@@ -1,0 +1,33 @@
+"""Rankings that are plain means: PONet over a title's games, and the sample percentile over its votes.
+
+The partial order network (PONet) is by eyecandy (Bangumi, 2022); mojimoon applied it to VNDB.
+"""
+
+import numpy as np
+
+from vnrank.model.ratings import Ratings
+from vnrank.ranking.games import Games
+from vnrank.support.arrays import Floats, Ints
+
+
+def ponet_total(games: Games) -> Floats:
+    """The mean of x − y."""
+    return _mean(games.net(games.x - games.y), games.degree)
+
+
+def ponet_percentage(games: Games) -> Floats:
+    """The mean of (x − y) / n."""
+    return _mean(games.net((games.x - games.y) / games.n), games.degree)
+
+
+def ponet_simple(games: Games) -> Floats:
+    """The mean of sign(x − y)."""
+    return _mean(games.net(np.sign(games.x - games.y)), games.degree)
+
+
+def mean_percentile(ratings: Ratings) -> Floats:
+    return _mean(np.bincount(ratings.title, ratings.percentile, ratings.n_titles), ratings.vote_counts)
+
+
+def _mean(sums: Floats | Ints, counts: Ints) -> Floats:
+    return sums / np.where(counts > 0, counts, np.nan)

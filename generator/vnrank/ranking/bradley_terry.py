@@ -1,0 +1,116 @@
+"""A Bradley-Terry fit to voters' lists: P(a is preferred to b) = 1 / (1 + exp(s_b − s_a)), a tie counting half.
+
+Each pair in a list of L titles weighs 1 / (L − 1). The likelihood's gradient is then a sum over votes: the share of the
+rest of its list that a vote beats, less the share that the model expects. So no table of pairs is ever stored.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse.linalg import LinearOperator, cg
+
+from vnrank.model.ratings import Ratings
+from vnrank.ranking.settings import StrengthSettings
+from vnrank.support.arrays import Floats, Ints
+from vnrank.support.errors import VnrankError
+from vnrank.support.parallel import in_threads, kernel
+
+_PAIRS_PER_TASK = 10_000_000
+_STEP_ACCURACY = 0.01  # A step need not be exact: the next one mends it.
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One value a title in each array."""
+
+    strength: Floats
+    prior: float
+    information: Floats  # the curvature of the log-likelihood
+    scatter: Floats  # Σ over voters of their term of the gradient, squared: the gradient's variance
+
+    @property
+    def evidence(self) -> Floats:
+        """Information times the strength that the votes alone point to."""
+        return (self.information + self.prior) * self.strength
+
+    def under(self, prior: float) -> Floats:
+        """The strengths under another prior, to first order."""
+        return self.evidence / (self.information + prior)
+
+
+def beaten_shares(ratings: Ratings, values: Ints) -> Floats:
+    """For each vote, the share of the rest of its list with lower `values`, ties counting half; 0 in a list of one."""
+    keys = ratings.voter.astype(np.int64) * (int(values.max(initial=0)) + 1) + values
+    ordered = np.sort(keys)
+    lower, not_higher = np.searchsorted(ordered, keys), np.searchsorted(ordered, keys, "right")
+    beaten = (lower + not_higher - 1) / 2 - ratings.starts[ratings.voter]
+    return beaten / np.maximum(ratings.list_lengths - 1, 1)[ratings.voter]
+
+
+def fit_bradley_terry(
+    ratings: Ratings, shares: Floats, voter_weights: Floats, prior: float, start: Floats, settings: StrengthSettings
+) -> Fit:
+    """Maximises the weighted log-likelihood − prior · Σs² / 2 by Newton steps from `start`."""
+    weight, strength = voter_weights[ratings.voter], start
+
+    def by_title(values: Floats) -> Floats:
+        return np.bincount(ratings.title, values, ratings.n_titles).astype(np.float64, copy=False)
+
+    for _ in range(settings.max_iterations):
+        expected, slope = _expectations(ratings, strength)
+        residual, curvature = weight * (shares - expected), weight * slope
+        step = _newton_step(ratings, curvature, prior, by_title(residual) - prior * strength)
+        longest = np.abs(step).max()
+        strength = strength + step / max(longest, 1)  # The curvature holds for about one unit of log-odds.
+        if longest < settings.tolerance:
+            return Fit(strength, prior, by_title(curvature), by_title(residual**2))
+    raise VnrankError(
+        f"Strength did not converge in {settings.max_iterations} steps. "
+        "Raise max_iterations or tolerance under [ranking.strength] in the settings."
+    )
+
+
+def _newton_step(ratings: Ratings, curvature: Floats, prior: float, gradient: Floats) -> Floats:
+    """Solves with a Hessian that is as sparse as the votes.
+
+    Within a list, the curvature of the pair (a, b) is taken as c_a · c_b / Σc · L / (L − 1), from that of each vote.
+    This is exact for two titles and for equal strengths. It sets the speed of the fit, and not its answer.
+    """
+    lengths, shape = ratings.list_lengths, (ratings.n_titles,) * 2
+    lists = ratings.matrix(curvature)
+    columns, totals = lists.T, lists @ np.ones(ratings.n_titles)
+    factor = lengths / np.maximum(lengths - 1, 1)
+    diagonal, coupling = columns @ factor + prior, factor / np.where(totals > 0, totals, 1)
+    hessian = LinearOperator(shape, lambda d: diagonal * d - columns @ (coupling * (lists @ d)), dtype=float)
+    step, _ = cg(hessian, gradient, rtol=_STEP_ACCURACY, M=LinearOperator(shape, lambda d: d / diagonal, dtype=float))
+    return step - step.mean()  # Gradients sum to 0, so the answer has mean 0.
+
+
+def _expectations(ratings: Ratings, strength: Floats) -> tuple[Floats, Floats]:
+    """For each vote, the means of p and of p (1 − p) over the rest of its list, p being its chance to win."""
+    odds = np.exp(strength)[ratings.title]
+    expected, slope = np.empty((2, len(odds)))
+    task = np.cumsum(ratings.list_lengths**2) // _PAIRS_PER_TASK
+    cuts = [0, *(np.flatnonzero(np.diff(task)) + 1), ratings.n_voters]
+    starts = ratings.starts.view(np.uint64)  # With unsigned indices the inner loop compiles to vector instructions.
+    in_threads(lambda cut: _expect(starts[cut[0] : cut[1] + 1], odds, expected, slope), pairwise(cuts))
+    return expected, slope
+
+
+@kernel
+def _expect(starts: Ints, odds: Floats, expected: Floats, slope: Floats) -> None:
+    for u in range(len(starts) - 1):
+        start, stop = starts[u], starts[u + 1]
+        for a in range(start, stop):
+            expected[a], slope[a] = -0.5, -0.25  # Cancels the pair of a title with itself.
+        for b in range(start, stop):
+            other = odds[b]
+            for a in range(start, stop):
+                p = np.divide(odds[a], odds[a] + other)  # Unlike `/`, this has no test for zero.
+                expected[a] += p
+                slope[a] += p * (1 - p)
+        others = max(stop - start - 1.0, 1.0)
+        for a in range(start, stop):
+            expected[a] /= others
+            slope[a] /= others

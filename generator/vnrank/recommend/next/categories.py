@@ -1,0 +1,35 @@
+"""One category a title, from its content tags, since VNDB has none of its own."""
+
+import numpy as np
+
+from vnrank.model.traits import Facts
+from vnrank.recommend.shortlists import rank_within
+from vnrank.support.arrays import Ints
+
+
+def title_categories(facts: Facts) -> Ints:
+    """The branch of the tag tree that says most about each title, numbered without gaps.
+
+    A branch is a child of a root with all below it. It says score × log(titles / titles in the branch), by the title's
+    highest-scored tag in it, so a branch that nearly every title has says little. Untagged titles share a category.
+    """
+    n_titles, n_tags = facts.tags.shape
+    tagged = facts.tags.tocoo()
+    content = facts.tag_is_content[tagged.col]
+    title, branch = tagged.row[content].astype(np.int64), _branches(facts.tag_parent)[tagged.col[content]]
+    titles_in = np.bincount(np.unique(title * n_tags + branch) % n_tags, minlength=n_tags)
+    says = tagged.data[content] * np.log(n_titles / titles_in[branch])
+    best = rank_within(title, says) == 0
+    category = np.full(n_titles, -1)
+    category[title[best]] = branch[best]
+    return np.unique(category, return_inverse=True)[1]
+
+
+def _branches(parent: Ints) -> Ints:
+    """Each tag's ancestor just below a root; a root is its own."""
+    tags = np.arange(len(parent))
+    step = np.where((parent < 0) | (parent[parent] < 0), tags, parent)
+    # Each round doubles the distance climbed. A fixed number of rounds also ends if the parents form a cycle.
+    for _ in range(len(parent).bit_length()):
+        step = step[step]
+    return step

@@ -1,0 +1,44 @@
+"""Clusters of titles, by label propagation over their Swing neighbours."""
+
+import numpy as np
+from pydantic import Field
+from scipy import sparse
+
+from vnrank.recommend.shortlists import PADDING, Lists, rank_within
+from vnrank.support.arrays import Ints
+from vnrank.support.settings_table import Section
+
+
+class ClusterSettings(Section):
+    cluster_rounds: int = Field(default=10, ge=0, le=1000, description="Rounds of label propagation.")
+    cluster_move_chance: float = Field(
+        default=0.75, gt=0, le=1, description="The chance that a title may move in a round."
+    )
+    cluster_max_share: float = Field(
+        default=0.05, gt=0, le=1, description="The largest share of the titles in one cluster."
+    )
+    cluster_seed: int = Field(default=0, ge=0, description="Seed of the draw of the titles that may move.")
+
+
+def title_clusters(neighbours: Lists, settings: ClusterSettings) -> Ints:
+    """Each title's cluster, numbered without gaps.
+
+    Titles start alone. In each round some move to the cluster in which their neighbours score most, if it has room.
+    """
+    n_titles = len(neighbours.other)
+    title, slot = np.nonzero(neighbours.other != PADDING)
+    other, score = neighbours.other[title, slot], neighbours.score[title, slot]
+    max_size = max(2, int(settings.cluster_max_share * n_titles))
+    rng = np.random.default_rng(settings.cluster_seed)
+    label = np.arange(n_titles)
+    for _ in range(settings.cluster_rounds):
+        room = max_size - np.bincount(label, minlength=n_titles)
+        may_move = rng.random(n_titles) < settings.cluster_move_chance
+        offered = label[other]
+        heard = may_move[title] & ((room[offered] > 0) | (offered == label[title]))
+        pulls = sparse.csr_array((score[heard], (title[heard], offered[heard])), shape=(n_titles, n_titles)).tocoo()
+        moves = (rank_within(pulls.row, pulls.data) == 0) & (pulls.col != label[pulls.row])
+        mover, wanted = pulls.row[moves], pulls.col[moves]
+        admitted = rank_within(wanted, pulls.data[moves]) < room[wanted]
+        label[mover[admitted]] = wanted[admitted]
+    return np.unique(label, return_inverse=True)[1]

@@ -1,0 +1,1 @@
+"""Personal picks, and the votes that a reader would give."""

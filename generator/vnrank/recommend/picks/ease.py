@@ -1,0 +1,125 @@
+"""Item-to-item weights for personal picks: EASE (Steck 2019), exact on the most-voted titles.
+
+With X the voters-by-titles matrix of ones and G = XᵀX + λI, EASE's weight from title i to title j is −Qᵢⱼ / Qⱼⱼ for
+Q = G⁻¹: the coefficient of i in a ridge regression of j on all other titles. Inverting G is cubic, so only the core
+c is inverted, P = G_cc⁻¹, and a title t outside it gets the weights it would have if it alone joined the core:
+
+    bₜ = P G_ct                 from the core to t
+    bₜⱼ / (Sₜₜ Pⱼⱼ)             from t to j in the core, to first order
+    Sₜᵤ / Sₜₜ                   from t to u outside it, where Sₜᵤ = Gₜᵤ − G_tc bᵤ is what the core leaves unexplained
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from pydantic import Field
+from scipy.linalg import lapack
+
+from vnrank.model.ratings import Ratings
+from vnrank.recommend.cooccurrence import cooccurrence, most_voted_first
+from vnrank.recommend.shortlists import in_row_blocks, top_k
+from vnrank.support.arrays import Floats, Ints
+from vnrank.support.errors import VnrankError
+from vnrank.support.settings_table import Section
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_TITLES = np.iinfo(np.uint16).max
+MAX_ROOT = np.iinfo(np.int8).max
+
+
+class PickSettings(Section):
+    ridge: float = Field(default=100.0, ge=1, description="EASE's λ, in voters: larger trusts small overlaps less.")
+    core_titles: int = Field(
+        default=3000, ge=1, le=20_000, description="The most-voted titles on which EASE is solved exactly."
+    )
+    neighbours: int = Field(default=64, ge=1, le=1000, description="Weights kept for each title.")
+    niche_reach: float = Field(
+        default=0.15, ge=0, le=1, description="Weights are kept by size over the receiving title's votes to this power."
+    )
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Title i adds `weight[i, s]` × |`weight[i, s]`| to title `other[i, s]`. Only ratios matter, so there is no scale.
+
+    Square roots are stored so that one byte also tells the small weights apart.
+    """
+
+    other: Ints  # uint16 [n_titles, width]
+    weight: Ints  # int8, the same shape; 0 is padding
+
+
+def pick_weights(ratings: Ratings, settings: PickSettings) -> Weights:
+    if ratings.n_titles > MAX_TITLES:
+        raise VnrankError(
+            f"{ratings.n_titles:,} titles are ranked, but personal picks can index {MAX_TITLES:,}. Raise --min-votes."
+        )
+    titles = most_voted_first(ratings)
+    width = min(settings.neighbours, ratings.n_titles)
+    # Weights towards little-known titles are all small: by size alone, some titles could never be picked.
+    favour = np.maximum(ratings.vote_counts[titles], 1) ** -settings.niche_reach
+
+    def strongest(rows: Floats) -> tuple[Ints, Floats]:
+        kept, _ = top_k(np.abs(rows) * favour, width)
+        return titles[kept], np.take_along_axis(rows, kept, axis=1)
+
+    other, weight = zip(*ease_rows(ratings, titles, settings, strongest), strict=True)
+    by_index = np.argsort(titles)
+    return rounded_weights(np.concatenate(other)[by_index], np.concatenate(weight)[by_index])
+
+
+def ease_rows(ratings: Ratings, titles: Ints, settings: PickSettings, keep: Callable[[Floats], Result]) -> list[Result]:
+    """`keep(rows)` for successive blocks of the weight matrix, whose rows and columns are in the order of `titles`."""
+    core, rest = np.split(titles, [settings.core_titles])
+    n_core, every_voter = len(core), np.ones(ratings.n_voters)
+
+    def in_blocks(work: Callable[[slice], Item], rows: Ints) -> list[Item]:
+        # Blocks are sized by the core alone: with many titles they would be too flat for a fast matrix product.
+        return in_row_blocks(work, len(rows), 2 * n_core)
+
+    def common_voters(rows: Ints, columns: Ints) -> Floats:
+        return cooccurrence(ratings, rows, columns, every_voter)
+
+    inverse = _ridge_inverse(np.vstack(in_blocks(lambda rows: common_voters(core[rows], core), core)), settings.ridge)
+    diagonal = inverse.diagonal().copy()
+    from_core = np.empty((len(rest), n_core), np.float32)
+    in_blocks(lambda rows: np.matmul(common_voters(rest[rows], core), inverse, out=from_core[rows]), rest)
+
+    def core_rows(rows: slice) -> Result:
+        weights = np.hstack([-inverse[rows] / diagonal, from_core[:, rows].T])
+        np.fill_diagonal(weights[:, rows], 0)
+        return keep(weights)
+
+    def other_rows(rows: slice) -> Result:
+        weights = common_voters(rest[rows], titles)
+        to_core, to_rest = weights[:, :n_core], weights[:, n_core:]
+        to_rest -= to_core @ from_core.T
+        to_core[:] = from_core[rows] / diagonal
+        weights /= to_rest[:, rows].diagonal()[:, None] + settings.ridge
+        np.fill_diagonal(to_rest[:, rows], 0)
+        return keep(weights)
+
+    return in_blocks(core_rows, core) + in_blocks(other_rows, rest)
+
+
+def _ridge_inverse(gram: Floats, ridge: float) -> Floats:
+    """(gram + ridge × I)⁻¹ by Cholesky. Overwrites `gram`."""
+    gram[np.diag_indices_from(gram)] += ridge
+    factor, failed = lapack.spotrf(gram.T, overwrite_a=True)
+    if failed:
+        raise VnrankError(f"The weights for personal picks cannot be solved with a ridge of {ridge:g}. Raise it.")
+    upper, _ = lapack.spotri(factor, overwrite_c=True)
+    return upper + np.triu(upper, 1).T
+
+
+def rounded_weights(other: Ints, weight: Floats) -> Weights:
+    largest = np.abs(weight).max() or 1.0
+    root = np.rint(np.sign(weight) * np.sqrt(np.abs(weight) / largest) * MAX_ROOT).astype(np.int8)
+    other = np.where(root == 0, 0, other)
+    # Sorted weights compress well.
+    order = np.lexsort((other, -root))
+    return Weights(np.take_along_axis(other, order, 1).astype(np.uint16), np.take_along_axis(root, order, 1))

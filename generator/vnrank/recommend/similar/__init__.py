@@ -1,0 +1,1 @@
+"""Similar titles: Swing."""

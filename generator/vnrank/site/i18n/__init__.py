@@ -1,0 +1,1 @@
+"""Languages, translations and names."""

@@ -1,0 +1,133 @@
+"""Readers' names for the keys and codes in the data."""
+
+from collections.abc import Callable
+
+from babel import Locale
+
+from vnrank.site.i18n.languages import Language
+
+
+def N_(message: str) -> str:
+    """Marks a message for the catalogues; it is translated where it is used."""
+    return message
+
+
+# Key: name, and the method in a sentence.
+METHODS = {
+    "strength": (
+        N_("Strength"),
+        N_("How likely a reader who knows two titles is to prefer this one, with no extra say for heavy voters."),
+    ),
+    "ponet_total": (
+        N_("PONet total"),
+        N_("By how many voters a title wins its head-to-heads, on average. It favours widely read titles."),
+    ),
+    "ponet_percentage": (
+        N_("PONet percentage"),
+        N_("By what share of the common voters a title wins its head-to-heads, on average."),
+    ),
+    "ponet_simple": (
+        N_("PONet simple"),
+        N_("How many of its head-to-heads a title wins rather than loses, whatever the margin."),
+    ),
+    "scientific": (N_("Scientific"), N_("The consensus of 24 sports-style rankings of the head-to-heads.")),
+    "scientific_percentile": (
+        N_("Scientific, by percentile"),
+        N_("The consensus of 16 sports-style rankings, on where each voter puts a title in their own list."),
+    ),
+    "percentile": (N_("Percentile"), N_("How high a title stands in its voters' own lists, on average.")),
+    "vndb": ("VNDB", N_("VNDB's own rating: the mean vote, held back for titles with few votes.")),
+}
+RANKERS = {
+    "massey": ("Massey", N_("Finds the ratings whose differences best match the margins of all head-to-heads.")),
+    "colley": ("Colley", N_("Counts wins and losses, allowing for the strength of the opponents.")),
+    "keener": ("Keener", N_("A title is strong if it scores well against strong titles.")),
+    "od": (N_("Offence-defence"), N_("Weighs what a title scores against what it concedes.")),
+    "difference": (N_("Difference"), N_("Adds up a title's margins over all its opponents.")),
+    "markov_rv": (N_("Markov (share)"), N_("Titles pass credit to each other by their share of the score.")),
+    "markov_rdv": (N_("Markov (relative margin)"), N_("Losers pass credit to winners by the relative margin.")),
+    "markov_sdv": (N_("Markov (margin)"), N_("Losers pass credit to winners by the margin.")),
+}
+GAME_SCORES = {
+    "preference": N_("preference"),
+    "mean": N_("mean"),
+    "geomean": N_("geometric mean"),
+    "percentile": N_("percentile"),
+    "geopercentile": N_("geometric percentile"),
+}
+# The rows and columns of the evaluation's tables.
+EVALUATED = {
+    "sciranking_blend": N_("SciRanking's blend"),
+    "similar": N_("Similar titles, as shown"),
+    "next": N_("Play next, as shown"),
+    "picks": N_("For you, as shown"),
+    "raw_swing": N_("Raw Swing"),
+    "s1": N_("Surprise, titles alone"),
+    "most_voted": N_("Most voted"),
+    "cosine": N_("Cosine"),
+    "jaccard": "Jaccard",
+    "pearson": "Pearson",
+    "centred_cosine": N_("Centred cosine"),
+    "svd": "SVD",
+    "skipgram": "Skip-gram",
+    "cbow": "CBOW",
+    "accuracy": N_("Accuracy"),
+    "reliability": N_("Reliability"),
+    "top_overlap": N_("Top 100 shared"),
+    "thin_in_top": N_("Thinly voted in top 100"),
+    "popularity": N_("Follows popularity"),
+    "alone": N_("With a 10 alone"),
+    "with_downvotes": N_("Also voting rivals down"),
+    "precision": N_("Precision"),
+    "recall": N_("Recall"),
+    "hit_rate": N_("Hit rate"),
+    "coverage": N_("Coverage"),
+    "top_share": N_("Slots taken by hits"),
+    "tag_overlap": N_("Tag overlap"),
+    "analogy": N_("Sequel analogies"),
+}
+LENGTHS = ("", N_("Very short"), N_("Short"), N_("Medium"), N_("Long"), N_("Very long"))
+PLATFORMS = {
+    **{"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS"},
+    **{"web": N_("Browser"), "mob": N_("Other mobile"), "oth": N_("Other"), "dvd": "DVD", "bdp": "Blu-ray"},
+    **{"swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS"},
+    **{"gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom"},
+    **{"ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita"},
+    **{"xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX"},
+    **{"drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX"},
+    **{"p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"},
+}
+# VNDB's language codes that are not CLDR's.
+CLDR_CODES = {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}
+
+
+class Labels:
+    """A key or code that is not known here is shown as it is."""
+
+    rankers, game_scores = RANKERS, GAME_SCORES
+
+    def __init__(self, language: Language, translate: Callable[[str], str]) -> None:
+        self._translate = translate
+        self._languages = Locale.parse(language.tag, sep="-").languages
+        self._methods = {key: (translate(name), translate(summary)) for key, (name, summary) in METHODS.items()}
+        for ranker, (name, summary) in RANKERS.items():
+            for score, score_name in GAME_SCORES.items():
+                self._methods[f"{ranker}_{score}"] = f"{translate(name)} · {translate(score_name)}", translate(summary)
+
+    def method(self, key: str) -> str:
+        return self._methods.get(key, (key, ""))[0]
+
+    def summary(self, key: str) -> str:
+        return self._methods.get(key, (key, ""))[1]
+
+    def evaluated(self, key: str) -> str:
+        return self._translate(EVALUATED[key]) if key in EVALUATED else self.method(key)
+
+    def length(self, length_class: int) -> str:
+        return self._translate(LENGTHS[length_class])
+
+    def platform(self, code: str) -> str:
+        return self._translate(PLATFORMS[code]) if code in PLATFORMS else code
+
+    def language(self, code: str) -> str:
+        return self._languages.get(CLDR_CODES.get(code, code), code)

@@ -1,0 +1,38 @@
+"""The catalogues in templates/locales, for the templates and for the scripts. English is the source text."""
+
+import io
+import json
+
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import Translations
+
+from vnrank.site.folders import TEMPLATES
+
+
+def read_catalog(code: str) -> Catalog:
+    if code == "en":
+        return Catalog("en")
+    with (TEMPLATES / "locales" / f"{code}.po").open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def translations(catalog: Catalog) -> Translations:
+    compiled = io.BytesIO()
+    write_mo(compiled, catalog)
+    compiled.seek(0)
+    return Translations(compiled)
+
+
+def script_messages(catalog: Catalog) -> str:
+    """An ES module that installs the messages that scripts use. A gettext plural rule is also JavaScript."""
+    used = {
+        message.id if isinstance(message.id, str) else message.id[0]: message.string
+        for message in catalog
+        if not message.fuzzy and any(place.startswith("static/") for place, _ in message.locations)
+    }
+    return (
+        'import { install } from "./i18n.js";\n'
+        f"install({json.dumps(used, ensure_ascii=False)}, (n) => Number({catalog.plural_expr}));\n"
+    )

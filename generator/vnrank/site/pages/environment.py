@@ -1,0 +1,104 @@
+"""The Jinja environment of one language."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import cache, lru_cache, partial
+from types import SimpleNamespace
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context, Macro
+from markupsafe import Markup
+
+from vnrank.evaluate.table import cell_text, is_best
+from vnrank.site.addresses import PAGE_SIZE, ranking_address
+from vnrank.site.folders import TEMPLATES
+from vnrank.site.i18n.labels import Labels
+from vnrank.site.i18n.languages import LANGUAGES, Language
+from vnrank.site.i18n.translation import read_catalog, translations
+from vnrank.site.pages import charts
+from vnrank.site.pages.content import HEADLINE_METHODS, SIDE_BY_SIDE, Content
+
+# Typed, because text and markup of the same letters compare equal but must render differently.
+remembered = lru_cache(maxsize=None, typed=True)
+
+
+class JoinLines(Extension):
+    """Drops line breaks and indentation from the templates' own text. A line break is therefore not a space."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if token.type == "data" else token
+
+
+class PlainCalls(Context):
+    """Calls functions without first asking whether they want the context. None does, and asking is slow."""
+
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
+        return function(*args, **kwargs)
+
+
+def environment(content: Content, language: Language, assets_folder: str) -> Environment:
+    messages, locale = translations(read_catalog(language.code)), Locale.parse(language.tag, sep="-")
+
+    # Messages are our own markup, and the values put into them are escaped. Most recur on thousands of pages.
+    @remembered
+    def gettext(message: str, **values: object) -> Markup:
+        text = Markup(messages.gettext(message))
+        return text % values if values else text
+
+    @remembered
+    def ngettext(singular: str, plural: str, count: int, **values: object) -> Markup:
+        return Markup(messages.ngettext(singular, plural, count)) % {"n": f"{count:,}", **values}
+
+    env = Environment(
+        loader=FileSystemLoader(TEMPLATES, encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        extensions=[JoinLines],
+    )
+    env.context_class = PlainCalls
+    env.filters["number"] = "{:,}".format
+    env.filters["day"] = cache(partial(format_date, format="long", locale=locale))
+    env.filters["release_date"] = cache(partial(_release_date, locale=locale))
+    env.filters["initial"] = lambda name: next(filter(str.isalnum, name), "").upper()
+    env.globals.update(
+        _=gettext,
+        ngettext=ngettext,
+        site=content,
+        language=language,
+        languages=[LANGUAGES[code] for code in content.languages],
+        labels=Labels(language, messages.gettext),
+        names=content.names[language.code],
+        developer_names=content.developer_names[language.code],
+        assets_folder=assets_folder,
+        charts=charts,
+        cell_text=cell_text,
+        is_best=is_best,
+        ranking_address=ranking_address,
+        PAGE_SIZE=PAGE_SIZE,
+        HEADLINE_METHODS=HEADLINE_METHODS,
+        SIDE_BY_SIDE=SIDE_BY_SIDE,
+        parts=(parts := SimpleNamespace()),
+    )
+    # The macros of parts/ depend on their arguments alone, so each distinct call is rendered once.
+    for name in env.list_templates(filter_func=lambda name: re.fullmatch(r"parts/\w+\.html", name) is not None):
+        macros = vars(env.get_template(name).module)
+        vars(parts).update({key: remembered(macro) for key, macro in macros.items() if isinstance(macro, Macro)})
+    return env
+
+
+def _release_date(released: int, locale: Locale) -> str:
+    """As much of yyyymmdd as is known: VNDB writes 99 for an unknown part, and 0 or all nines for no date."""
+    year, month, day = released // 10000, released // 100 % 100, released % 100
+    for skeleton, parts in (("yMMMd", (month, day)), ("yMMM", (month, 1)), ("y", (1, 1))) if year < 9999 else ():
+        with suppress(ValueError):
+            return format_skeleton(skeleton, date(year, *parts), locale=locale)
+    return ""

@@ -1,0 +1,32 @@
+"""Writes the sample as an unpacked dump."""
+
+from pathlib import Path
+
+import numpy as np
+
+from vnrank.sources.sample.titles import TODAY, catalogue_rows, invent_titles
+from vnrank.sources.sample.voters import vote_rows
+from vnrank.sources.vndb.copytext import NULL
+from vnrank.sources.vndb.tables import COLUMNS
+
+SEED = 7
+
+
+def write_sample(folder: Path) -> None:
+    rng = np.random.default_rng(SEED)
+    titles = invent_titles(rng)
+    tables = catalogue_rows(rng, titles) | vote_rows(rng, titles)
+    (folder / "db").mkdir(parents=True)
+    files = {"SAMPLE": "Simulated votes on invented titles.\n", "TIMESTAMP": f"{TODAY} 08:00:00+00\n"}
+    for table, columns in COLUMNS.items():
+        rows = tables.get(table, [])
+        files[f"db/{table}.header"] = "\t".join(rows[0] if rows else columns) + "\n"
+        files[f"db/{table}"] = "".join("\t".join(map(_field, row.values())) + "\n" for row in rows)
+    for name, text in files.items():
+        (folder / name).write_bytes(text.encode())
+
+
+def _field(value: object) -> str:
+    if isinstance(value, bool):
+        return "t" if value else "f"
+    return NULL if value is None else str(value)

@@ -1,0 +1,97 @@
+"""The tables and columns that vnrank reads. Nothing else is unpacked."""
+
+from pathlib import Path
+
+import polars as pl
+
+from vnrank.sources.vndb.copytext import (
+    BOOLEAN,
+    DATE,
+    INTEGER,
+    TEXT,
+    Kind,
+    bad_row,
+    identifier,
+    read_table,
+    whole_number,
+)
+
+VN, RELEASE, PRODUCER, TAG, USER = map(identifier, "vrpgu")
+
+COLUMNS: dict[str, dict[str, Kind]] = {
+    "images": {
+        "id": TEXT,
+        "width": INTEGER,
+        "height": INTEGER,
+        "c_votecount": INTEGER,
+        "c_sexual_avg": INTEGER,
+        "c_violence_avg": INTEGER,
+    },
+    "producers": {"id": PRODUCER, "name": TEXT, "latin": TEXT.or_null},
+    "releases": {
+        "id": RELEASE,
+        "released": INTEGER,
+        "minage": INTEGER.or_null,
+        "has_ero": BOOLEAN,
+        "patch": BOOLEAN,
+        "freeware": BOOLEAN,
+        "official": BOOLEAN,
+    },
+    "releases_platforms": {"id": RELEASE, "platform": TEXT},
+    "releases_producers": {"id": RELEASE, "pid": PRODUCER, "developer": BOOLEAN},
+    "releases_titles": {"id": RELEASE, "lang": TEXT, "mtl": BOOLEAN},
+    "releases_vn": {"id": RELEASE, "vid": VN, "rtype": TEXT},
+    "tags": {"id": TAG, "cat": TEXT, "defaultspoil": INTEGER, "searchable": BOOLEAN, "name": TEXT},
+    "tags_parents": {"id": TAG, "parent": TAG, "main": BOOLEAN},
+    "tags_vn": {
+        "tag": TAG,
+        "vid": VN,
+        "uid": USER.or_null,
+        "vote": whole_number(-3, 3),
+        "spoiler": whole_number(0, 2).or_null,
+        "ignore": BOOLEAN,
+    },
+    "ulist_vns": {
+        "uid": USER,
+        "vid": VN,
+        "vote": whole_number(10, 100),
+        "vote_date": DATE.or_null,
+        # Typed by users, so anything may stand here; what is not a plausible date is ignored later.
+        "finished": TEXT.or_null,
+    },
+    "users": {"id": USER, "ign_votes": BOOLEAN, "perm_tag": BOOLEAN},
+    "vn": {
+        "id": VN,
+        "c_image": TEXT.or_null,
+        "olang": TEXT,
+        "c_rating": INTEGER.or_null,
+        "c_length": INTEGER.or_null,
+        "c_lengthnum": INTEGER,
+        "length": whole_number(0, 5),
+        "alias": TEXT,
+    },
+    "vn_relations": {"id": VN, "vid": VN, "relation": TEXT, "official": BOOLEAN},
+    "vn_titles": {"id": VN, "lang": TEXT, "official": BOOLEAN, "title": TEXT, "latin": TEXT.or_null},
+}
+
+# A repeat of these would count a vote twice or multiply the rows of a join.
+UNIQUE_KEYS = {
+    **{table: ["id"] for table in ("images", "producers", "releases", "tags", "users", "vn")},
+    "ulist_vns": ["uid", "vid"],
+    "vn_titles": ["id", "lang"],
+}
+
+Tables = dict[str, pl.DataFrame]
+
+
+def read_tables(folder: Path) -> Tables:
+    """Every needed table. Of `ulist_vns`, only the entries with a vote."""
+    tables = {
+        name: read_table(folder, name, columns, having="vote" if name == "ulist_vns" else None)
+        for name, columns in COLUMNS.items()
+    }
+    for name, key in UNIQUE_KEYS.items():
+        repeats = tables[name].filter(~pl.struct(key).is_first_distinct())
+        if repeats.height:
+            raise bad_row(name, repeats["row"][0], f"it is a duplicate of an earlier row's {' and '.join(key)}")
+    return tables
