@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
 
 import numba
+import scipy.linalg  # noqa: F401 (It loads the BLAS that `repeatable_sums` must find.)
+from threadpoolctl import threadpool_limits
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Plain threads over `nogil` kernels compile several times faster than `parallel=True`, and a fresh install compiles.
 kernel = numba.njit(nogil=True, cache=True)
+
+
+def repeatable_sums() -> AbstractContextManager[Any]:
+    """BLAS sums in another order for each thread count, so it gets one. The methods split their work themselves."""
+    return threadpool_limits(1, "blas")
 
 
 def worker_count() -> int:

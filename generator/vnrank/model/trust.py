@@ -1,0 +1,49 @@
+"""How much a voter's word counts, in Strength and in everything that recommends.
+
+Accounts are free and time is not, so an account counts in full only once it has been around. The raw measures (vote
+counts, PONet, the scientific rankings, and the columns swing, s1 and s2) do not use this.
+"""
+
+import numpy as np
+
+from vnrank.model.votes import NO_DAY
+from vnrank.support.arrays import Floats, Ints
+
+ESTABLISHED_SPAN_DAYS = 30
+ESTABLISHED_AGE_DAYS = 365
+# Above zero, so that ratings in which every account is new can still be ranked.
+LEAST_TRUST = 0.002
+# A recommendation needs voters with this much trust between them, or new accounts could fill a list that is short.
+TRUST_TO_RECOMMEND = 0.2
+# With this, a list of 2 counts 0.02, one of 7 a quarter, and one of 16 half. Were pairs to count much more, thirty old
+# accounts of two votes each could put an unknown title in a top 100.
+SHORT_LIST = 6
+
+
+def account_trust(voter: Ints, cast_day: Ints, today: int) -> Floats:
+    """For each voter, max((span / 30 days)², (age / 365 days)²), kept between LEAST_TRUST and 1.
+
+    The span runs from an account's first vote to its last, and the age from its first to today. `cast_day` must be the
+    day on which the server took each vote: a day that users type proves nothing. An account with no dated vote is
+    established.
+    """
+    n_voters, dated = int(voter.max(initial=-1)) + 1, cast_day != NO_DAY
+    first, last = np.full(n_voters, -NO_DAY, cast_day.dtype), np.full(n_voters, NO_DAY, cast_day.dtype)
+    np.minimum.at(first, voter[dated], cast_day[dated])
+    np.maximum.at(last, voter[dated], cast_day[dated])
+    span, age = last.astype(np.float64) - first, today - first.astype(np.float64)
+    seniority = np.maximum(span / ESTABLISHED_SPAN_DAYS, age / ESTABLISHED_AGE_DAYS)
+    return np.where(last == NO_DAY, 1.0, np.clip(seniority**2, LEAST_TRUST, 1))
+
+
+def list_weight(lengths: Ints) -> Floats:
+    """((L − 1) / (L − 1 + SHORT_LIST))², so that a list of two cannot put a whole vote on one pair."""
+    return ((lengths - 1) / (lengths - 1 + SHORT_LIST)) ** 2
+
+
+def floored(totals: Floats) -> Floats:
+    """Titles' weighted `totals` as divisors: none is less than those of the thinnest twentieth.
+
+    A title with untrusted votes alone has next to nothing, and dividing by that would give them their weight back.
+    """
+    return np.maximum(totals, np.quantile(totals[totals > 0], 0.05) if totals.any() else 1)

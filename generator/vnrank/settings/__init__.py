@@ -1,0 +1,1 @@
+"""Every setting, with its default, its limits and its meaning."""
