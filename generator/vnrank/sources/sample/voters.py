@@ -28,7 +28,7 @@ def vote_rows(rng: np.random.Generator, titles: list[Invention]) -> Rows:
         ignored = user > VOTERS
         users.append({"id": f"u{user}", "ign_votes": ignored, "perm_tag": True, "username": f"sample-voter-{user}"})
         taste, generosity, backlog = rng.integers(len(words.THEMES)), rng.normal(0, 0.6), rng.beta(0.7, 2)
-        joined, step = TODAY - timedelta(int(rng.integers(30, 4000))), int(rng.choice([10, 10, 10, 5, 1]))
+        joined, step = TODAY - timedelta(int(rng.integers(3, 4000))), int(rng.choice([10, 10, 10, 5, 1]))
         odds = fame * np.where(theme == taste, 9, 1)
         size = int(np.clip(rng.lognormal(2.5, 0.9), 1, 150))
         for pick in rng.choice(len(odds), size, replace=False, p=odds / odds.sum()):
@@ -36,7 +36,7 @@ def vote_rows(rng: np.random.Generator, titles: list[Invention]) -> Rows:
             day = max(joined, first_parts[pick].released)
             day += (TODAY - day) * (0 if rng.random() < backlog else rng.random() ** 2)
             while title and day <= TODAY:
-                opinion = title.quality + generosity + 0.5 * (title.theme == taste) + spread[title.id] * rng.normal()
+                opinion = title.quality + generosity + 0.9 * (title.theme == taste) + spread[title.id] * rng.normal()
                 vote = 100 if ignored else min(max(round(opinion * 10 / step) * step, 10), 100)
                 entry = _entry(rng, user, title, vote, day)
                 entries.append(entry)

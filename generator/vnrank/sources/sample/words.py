@@ -1,4 +1,4 @@
-"""The words that the sample's titles, studios and tags are made of."""
+"""The words that the sample's titles, studios, staff and tags are made of."""
 
 from typing import NamedTuple
 
@@ -31,11 +31,21 @@ THINGS = _words("""
 STUDIOS = _words("""
     Koubou/工房/工坊/Works, Sha/社/社/House, Dou/堂/堂/Hall
 """)
-# The relation of each later part to the one before it, and what its name gains.
+FAMILY_NAMES = _words("""
+    Akitsu/秋津/秋津/Akitsu, Hinata/日向/日向/Hinata, Kirishima/霧島/雾岛/Kirishima, Minase/水瀬/水濑/Minase,
+    Shinonome/東雲/东云/Shinonome, Tsukishiro/月代/月代/Tsukishiro, Yukimura/雪村/雪村/Yukimura, Amano/天野/天野/Amano
+""")
+PEN_NAMES = _words("""
+    Enpitsu/鉛筆/铅笔/Pencil, Fude/筆/毛笔/Brush, Shiori/栞/书签/Bookmark, Inku/墨/墨/Ink, Gakufu/楽譜/乐谱/Score,
+    Enogu/絵具/颜料/Paint, Genkou/原稿/原稿/Draft, Onpu/音符/音符/Note, Byoubu/屏風/屏风/Screen
+""")
+# What may follow a first part, in turn: its relation to the last main part, and what its name gains.
 LATER_PARTS = [
     ("seq", Word("2", "2", "2", "II")),
-    ("seq", Word("3", "3", "3", "III")),
     ("fan", Word("Gojitsudan", "後日談", "后日谈", "Epilogue")),
+    ("seq", Word("3", "3", "3", "III")),
+    ("preq", Word("Zero", "零", "零", "Zero")),
+    ("alt", Word("Kanzenban", "完全版", "完全版", "Remake")),
 ]
 
 THEMES = {
@@ -48,5 +58,5 @@ THEMES = {
     "Drama": ["Family", "Coming of Age", "Music", "Countryside"],
 }
 TECHNICAL_TAGS = ["Multiple Endings", "Linear Plot", "Voice Acting", "Puzzles"]
-# The site must show neither.
-SPOILER_TAG, SEXUAL_TAG = "Narrator Is the Culprit", "Sexual Content"
+# The site must show none of these.
+SPOILER_TAG, SEXUAL_TAG, CHARACTER_TAG = "Narrator Is the Culprit", "Sexual Content", "Heroine with Long Legs"

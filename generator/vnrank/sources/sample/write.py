@@ -1,15 +1,25 @@
 """Writes the sample as an unpacked dump."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from vnrank.sources.sample.titles import TODAY, catalogue_rows, invent_titles
+from vnrank.model.dump import Dump
+from vnrank.sources.sample.catalogue import catalogue_rows
+from vnrank.sources.sample.titles import TODAY, invent_titles
 from vnrank.sources.sample.voters import vote_rows
 from vnrank.sources.vndb.copytext import NULL
+from vnrank.sources.vndb.load import read_folder
 from vnrank.sources.vndb.tables import COLUMNS
 
 SEED = 7
+
+
+def load_sample() -> Dump:
+    with TemporaryDirectory(prefix="vnrank-") as scratch:
+        write_sample(Path(scratch))
+        return read_folder(Path(scratch))
 
 
 def write_sample(folder: Path) -> None:

@@ -1,8 +1,9 @@
 """Unpacks the needed tables of a .tar.zst dump, and proves that the archive is whole."""
 
-import shutil
 import tarfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import IO
 
 import pyzstd
 
@@ -32,8 +33,7 @@ def unpack(archive: Path, folder: Path, name: str, max_gb: float) -> None:
                 check_size(member.offset_data + member.size)
                 target = member.name.removeprefix("./")
                 if target in WANTED and member.isfile() and (source := tar.extractfile(member)):
-                    with (folder / target).open("wb") as out:
-                        shutil.copyfileobj(source, out, CHUNK)
+                    _copy(source, folder / target)
             # Only the very end shows that nothing was cut off: zstd's last block, and tar's two empty ones.
             while stream.read(CHUNK):
                 check_size(stream.tell())
@@ -41,6 +41,16 @@ def unpack(archive: Path, folder: Path, name: str, max_gb: float) -> None:
                 raise EOFError("the end marker is missing")
     except (EOFError, pyzstd.ZstdError, tarfile.TarError) as error:
         raise VnrankError(f"{name} is cut short or damaged ({error}). Download it again.") from error
+
+
+def _copy(source: IO[bytes], target: Path) -> None:
+    """Each chunk is written while the next is being decompressed."""
+    with target.open("wb") as out, ThreadPoolExecutor(1) as writer:
+        chunk = source.read(CHUNK)
+        while chunk:
+            written = writer.submit(out.write, chunk)
+            chunk = source.read(CHUNK)
+            written.result()
 
 
 def _check_format(archive: Path, name: str) -> None:

@@ -52,11 +52,14 @@ DATE = Kind("a date", lambda text: text.str.strip_suffix(" 00:00:00+00").str.to_
 
 
 def read_table(folder: Path, table: str, columns: Mapping[str, Kind], having: str | None = None) -> pl.DataFrame:
-    """The typed `columns` of a table, and `row`, its line number. With `having`, only rows where that is not null."""
+    """The typed `columns` of a table, `row` (its line number) and `fault` (what is malformed in it, or null).
+
+    With `having`, only the rows in which that column is not null. Broken lines are an error, since nothing in them can
+    be trusted.
+    """
     path = folder / "db" / table
     header = _read_header(path, columns)
     fields, count = pl.col("fields"), pl.col("count")
-    blank = pl.col("line").str.contains(r"^\s*$")
     field_of = {name: fields.list.get(header.index(name), null_on_oob=True) for name in columns}
     # Lines are split here, as a CSV reader would pad a short row and so hide a lost vote.
     rows = (
@@ -65,7 +68,7 @@ def read_table(folder: Path, table: str, columns: Mapping[str, Kind], having: st
         .with_columns(fields=pl.col("line").str.split("\t"))
         .with_columns(count=fields.list.len())
         .filter((count != len(header)) | (field_of[having] != NULL) if having else True)
-        .filter(~blank)
+        .filter((count == len(header)) | ~pl.col("line").str.contains(r"^\s*$"))
         .select("row", count, **{name: pl.when(field != NULL).then(field) for name, field in field_of.items()})
     )
     try:
@@ -77,14 +80,20 @@ def read_table(folder: Path, table: str, columns: Mapping[str, Kind], having: st
         raise bad_row(table, ragged["row"][0], f"it has {ragged['count'][0]} fields, and the header has {len(header)}")
 
     parsed = {name: kind.parse(pl.col(name)) for name, kind in columns.items()}
-    typed = text.lazy().select("row", **parsed).collect(engine="streaming")
+    typed = text.lazy().select("row", **parsed, fault=pl.lit(None, pl.String)).collect(engine="streaming")
     for name, kind in columns.items():
         malformed = typed[name].is_null() & text[name].is_not_null() if kind.nullable else typed[name].is_null()
         if malformed.any():
-            first = text.filter(malformed).row(0, named=True)
-            found = NULL if first[name] is None else repr(first[name][:40])
-            raise bad_row(table, first["row"], f"{name} is {found}, not {kind.expected}")
+            found = ("'" + text[name].str.head(40) + "'").fill_null(NULL)
+            typed = marked(typed, malformed, f"{name} is " + found + f", not {kind.expected}")
     return typed
+
+
+def marked(rows: pl.DataFrame, is_faulty: pl.Expr | pl.Series, fault: pl.Expr | pl.Series) -> pl.DataFrame:
+    """`rows` with `fault` where they have none yet."""
+    if rows.filter(is_faulty).is_empty():
+        return rows
+    return rows.with_columns(fault=pl.coalesce("fault", pl.when(is_faulty).then(fault)))
 
 
 def bad_row(table: str, row: int, fault: str) -> VnrankError:

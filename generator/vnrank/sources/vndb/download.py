@@ -1,13 +1,16 @@
 """Downloads a dump into the user's cache, unless the server says that the cached copy is current."""
 
 import hashlib
-import json
 import os
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import BinaryIO
 
+import msgspec
 import requests
 from filelock import FileLock
 from platformdirs import user_cache_path
@@ -17,6 +20,8 @@ from vnrank.support.errors import VnrankError
 from vnrank.support.progress import transfer
 
 TIMEOUT_SECONDS = 30
+# A server that sends less than this in that time is given up on: at such a rate the dump would take five hours.
+LEAST_BYTES = 300_000
 ATTEMPTS = 4
 CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
@@ -31,7 +36,7 @@ def downloaded(url: str, max_gb: float) -> Iterator[Path]:
     stem = cache / hashlib.sha256(url.encode()).hexdigest()[:16]
     archive, partial, record = (stem.with_suffix(suffix) for suffix in (".zst", ".part", ".json"))
     with FileLock(stem.with_suffix(".lock")):
-        known = json.loads(record.read_bytes()) if archive.exists() and record.exists() else {}
+        known = _read_record(record) if archive.exists() else {}
         try:
             fresh = _fetch(url, partial, known, max_gb)
             # The record is put back only after a good read, so a copy that has gone bad on disk is fetched anew.
@@ -39,7 +44,7 @@ def downloaded(url: str, max_gb: float) -> Iterator[Path]:
             yield archive if fresh is None else partial
             if fresh is not None:
                 partial.replace(archive)
-            partial.write_text(json.dumps(known if fresh is None else fresh))
+            partial.write_bytes(msgspec.json.encode(known if fresh is None else fresh))
             partial.replace(record)
         except requests.RequestException as error:
             raise VnrankError(
@@ -47,6 +52,13 @@ def downloaded(url: str, max_gb: float) -> Iterator[Path]:
             ) from error
         finally:
             partial.unlink(missing_ok=True)
+
+
+def _read_record(record: Path) -> Headers:
+    """The conditions for the next request. Without a sound record there are none, and the dump is fetched anew."""
+    with suppress(FileNotFoundError, msgspec.DecodeError, msgspec.ValidationError):
+        return msgspec.json.decode(record.read_bytes(), type=Headers)
+    return {}
 
 
 def _may_pass(error: BaseException) -> bool:
@@ -57,14 +69,36 @@ def _may_pass(error: BaseException) -> bool:
 
 @retry(retry=retry_if_exception(_may_pass), stop=stop_after_attempt(ATTEMPTS), wait=wait_exponential(), reraise=True)
 def _fetch(url: str, target: Path, conditions: Headers, max_gb: float) -> Headers | None:
-    """Save the body, and return the headers for the next conditional request; None if nothing has changed."""
+    """Save the body, and return the headers for the next conditional request; None if nothing has changed.
+
+    A socket's timeout starts afresh with every byte, so the request runs in a thread that this one can walk away from.
+    """
+    outcome: Future[Headers | None] = Future()
+
+    def run(file: BinaryIO) -> None:
+        try:
+            outcome.set_result(_receive(url, file, conditions, max_gb))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    with target.open("wb") as file:
+        threading.Thread(target=run, args=[file], daemon=True).start()
+        received = 0
+        while wait([outcome], TIMEOUT_SECONDS).not_done:
+            if file.tell() < received + LEAST_BYTES:
+                raise requests.Timeout
+            received = file.tell()
+        return outcome.result()
+
+
+def _receive(url: str, file: BinaryIO, conditions: Headers, max_gb: float) -> Headers | None:
     headers = {"User-Agent": f"vnrank/{version('vnrank')}", **conditions}
     with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
         response.raise_for_status()
         if conditions and response.status_code == requests.codes.not_modified:
             return None
-        size = int(response.headers.get("Content-Length", 0))
-        with target.open("wb") as file, transfer("Downloading", size or None) as advance:
+        size = response.raw.length_remaining or 0
+        with transfer("Downloading", size or None) as advance:
             for chunk in response.iter_content(1 << 16):
                 if max(size, file.tell()) > max_gb * 1e9:
                     raise VnrankError(f"{url} is over the limit of {max_gb:g} GB. If genuine, raise max_unpacked_gb.")
@@ -77,7 +111,7 @@ def _reason(error: requests.RequestException) -> str:
         case requests.HTTPError(response=response) if response is not None:
             return f"the server answered {response.status_code} {response.reason}"
         case requests.Timeout():
-            return "the server timed out"
+            return "the server timed out, or is far too slow"
         case requests.exceptions.ChunkedEncodingError():
             return "the download was cut short"
         case requests.exceptions.SSLError():

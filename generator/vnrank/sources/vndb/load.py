@@ -1,33 +1,20 @@
-"""Opens a dump wherever it is: a URL, an archive, an unpacked folder or the built-in sample."""
+"""Opens a dump wherever it is: a URL, an archive, or an unpacked folder."""
 
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vnrank.sources.sample.write import write_sample
+from vnrank.model.dump import Dump
+from vnrank.settings.load import DumpSettings
 from vnrank.sources.vndb.archive import unpack
-from vnrank.sources.vndb.catalogue import Catalogue, read_catalogue
+from vnrank.sources.vndb.catalogue import read_catalogue
+from vnrank.sources.vndb.strays import without_strays
 from vnrank.sources.vndb.tables import read_tables
-from vnrank.sources.vndb.votes import Votes, counted_votes
+from vnrank.sources.vndb.votes import counted_votes
 from vnrank.support.errors import VnrankError
 
-MAX_UNPACKED_GB = 8.0
 
-
-@dataclass(frozen=True)
-class Dump:
-    timestamp: datetime
-    is_sample: bool
-    catalogue: Catalogue
-    votes: Votes
-
-    @property
-    def date(self) -> date:
-        return self.timestamp.date()
-
-
-def load_dump(source: str, max_gb: float = MAX_UNPACKED_GB) -> Dump:
+def load_dump(source: str, max_gb: float = DumpSettings().max_unpacked_gb) -> Dump:
     with TemporaryDirectory(prefix="vnrank-") as scratch:
         folder = Path(scratch)
         if source.lower().startswith(("http://", "https://")):
@@ -45,21 +32,17 @@ def load_dump(source: str, max_gb: float = MAX_UNPACKED_GB) -> Dump:
         return read_folder(folder)
 
 
-def load_sample() -> Dump:
-    with TemporaryDirectory(prefix="vnrank-") as scratch:
-        write_sample(Path(scratch))
-        return read_folder(Path(scratch))
-
-
 def read_folder(folder: Path) -> Dump:
     timestamp = _read_timestamp(folder / "TIMESTAMP")
-    tables = read_tables(folder)
+    tables, skipped_rows = without_strays(read_tables(folder))
     return Dump(
         timestamp=timestamp,
         # The mark travels with the files, so the sample is known however it is passed in.
         is_sample=(folder / "SAMPLE").exists(),
         catalogue=read_catalogue(tables, timestamp.date()),
         votes=counted_votes(tables, timestamp.date()),
+        table_rows={name: rows.height for name, rows in tables.items()},
+        skipped_rows=skipped_rows,
     )
 
 

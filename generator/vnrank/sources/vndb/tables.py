@@ -10,13 +10,12 @@ from vnrank.sources.vndb.copytext import (
     INTEGER,
     TEXT,
     Kind,
-    bad_row,
     identifier,
     read_table,
     whole_number,
 )
 
-VN, RELEASE, PRODUCER, TAG, USER = map(identifier, "vrpgu")
+VN, RELEASE, PRODUCER, PERSON, TAG, USER = map(identifier, "vrpsgu")
 
 COLUMNS: dict[str, dict[str, Kind]] = {
     "images": {
@@ -27,7 +26,7 @@ COLUMNS: dict[str, dict[str, Kind]] = {
         "c_sexual_avg": INTEGER,
         "c_violence_avg": INTEGER,
     },
-    "producers": {"id": PRODUCER, "name": TEXT, "latin": TEXT.or_null},
+    "producers": {"id": PRODUCER, "name": TEXT, "latin": TEXT.or_null, "alias": TEXT},
     "releases": {
         "id": RELEASE,
         "released": INTEGER,
@@ -39,8 +38,10 @@ COLUMNS: dict[str, dict[str, Kind]] = {
     },
     "releases_platforms": {"id": RELEASE, "platform": TEXT},
     "releases_producers": {"id": RELEASE, "pid": PRODUCER, "developer": BOOLEAN},
-    "releases_titles": {"id": RELEASE, "lang": TEXT, "mtl": BOOLEAN},
+    "releases_titles": {"id": RELEASE, "lang": TEXT, "mtl": BOOLEAN, "title": TEXT.or_null, "latin": TEXT.or_null},
     "releases_vn": {"id": RELEASE, "vid": VN, "rtype": TEXT},
+    "staff": {"id": PERSON, "main": INTEGER},
+    "staff_alias": {"id": PERSON, "aid": INTEGER, "name": TEXT, "latin": TEXT.or_null},
     "tags": {"id": TAG, "cat": TEXT, "defaultspoil": INTEGER, "searchable": BOOLEAN, "name": TEXT},
     "tags_parents": {"id": TAG, "parent": TAG, "main": BOOLEAN},
     "tags_vn": {
@@ -71,27 +72,16 @@ COLUMNS: dict[str, dict[str, Kind]] = {
         "alias": TEXT,
     },
     "vn_relations": {"id": VN, "vid": VN, "relation": TEXT, "official": BOOLEAN},
-    "vn_titles": {"id": VN, "lang": TEXT, "official": BOOLEAN, "title": TEXT, "latin": TEXT.or_null},
-}
-
-# A repeat of these would count a vote twice or multiply the rows of a join.
-UNIQUE_KEYS = {
-    **{table: ["id"] for table in ("images", "producers", "releases", "tags", "users", "vn")},
-    "ulist_vns": ["uid", "vid"],
-    "vn_titles": ["id", "lang"],
+    "vn_staff": {"id": VN, "aid": INTEGER, "role": TEXT, "eid": INTEGER.or_null},
+    "vn_titles": {"id": VN, "lang": TEXT, "title": TEXT, "latin": TEXT.or_null},
 }
 
 Tables = dict[str, pl.DataFrame]
 
 
 def read_tables(folder: Path) -> Tables:
-    """Every needed table. Of `ulist_vns`, only the entries with a vote."""
-    tables = {
+    """Every needed table, faulty rows included. Of `ulist_vns`, only the entries with a vote."""
+    return {
         name: read_table(folder, name, columns, having="vote" if name == "ulist_vns" else None)
         for name, columns in COLUMNS.items()
     }
-    for name, key in UNIQUE_KEYS.items():
-        repeats = tables[name].filter(~pl.struct(key).is_first_distinct())
-        if repeats.height:
-            raise bad_row(name, repeats["row"][0], f"it is a duplicate of an earlier row's {' and '.join(key)}")
-    return tables

@@ -1,26 +1,31 @@
-"""VNDB's tag scores, and the part of them that is fit to show."""
-
-from dataclasses import dataclass
+"""VNDB's tag scores, and which tags are fit to show."""
 
 import polars as pl
 
+from vnrank.model.tags import Tags
 from vnrank.sources.vndb.tables import Tables
 
 MAX_DEPTH = 15
 PUBLIC_CATEGORIES = ["cont", "tech"]
 
-
-@dataclass(frozen=True)
-class Tags:
-    """Spoiler-free content and technical tags with no sexual ancestor. No other tag gets past here."""
-
-    names: pl.DataFrame  # id, name, content (else technical), searchable, parent (the main one; null for a root)
-    direct: pl.DataFrame  # title, tag, score in (0, 3]; a title's strongest first
-    inherited: pl.DataFrame  # likewise, with each searchable ancestor of a direct tag
+# VNDB's numbers of the tags that have a part to play.
+THEME, CHARACTER, SETTING, PLOT, STYLE, TYPE = 1, 20, 22, 24, 674, 285
+MAINLY_ADULT = 214
+# Nakige, Utsuge and Otome Game are genres to a reader, and five of Theme's children are not.
+OTHER_GENRES, NOT_GENRES = [596, 693, 542], [360, 1638, 1930, 2086, 2441]
+# Male, Female, Multiple, Adult and Non-human Protagonist, Protagonist with Voice Acting, and Adult Heroine.
+PLAIN_CHARACTER_TAGS = [133, 134, 136, 137, 400, 135, 465]
+# VNDB does not class these as sexual, but a reader would. "No Sexual Content" goes too: the filters have switches.
+SEXUAL_WORDS = (
+    r"(?i)\b(sexual|sex (cult|industry)|(non-)?erotic|incest|rape|prostitut\w+|brothel|fetish|nude|nudism|nympho"
+    r"|breasts?|castration|threesome|strip|touching|body hair|(mother|father|brother|sister)/|impregnation|penis|naked"
+    r"|panchira|bust size|bounciness|scat|soapland|love hotel|red-light|pole dancing|pillow talk|sugar dating|whipping"
+    r"|clothing damage|feminization|omegaverse|encasement|slave auction|\w+ piercing|\w+ cosplay)\b"
+)
 
 
 def tag_scores(tables: Tables) -> pl.DataFrame:
-    """title, tag, score and spoiler level of every tag that applies.
+    """title_id, tag_id, score and spoiler level of every tag that applies.
 
     With U positive and D negative votes a tag applies if U > D, and scores mean(positive) × (U − D) / (U + D).
     """
@@ -28,48 +33,77 @@ def tag_scores(tables: Tables) -> pl.DataFrame:
     vote, up, down, spoiler = map(pl.col, ("vote", "up", "down", "spoiler"))
     return (
         tables["tags_vn"]
+        .lazy()
         .filter(~pl.col("ignore"), pl.col("uid").is_null() | ~pl.col("uid").is_in(barred))
+        .with_columns(up=vote > 0, down=vote < 0, points=vote.clip(0))
         .group_by("vid", "tag")
-        .agg(spoiler.mean(), up=(vote > 0).sum(), down=(vote < 0).sum(), points=vote.clip(0).sum())
+        .agg(spoiler.mean(), pl.col("up", "down", "points").sum())
         .filter(up > down)
-        .join(tables["tags"], left_on="tag", right_on="id")
+        .join(tables["tags"].lazy().select("id", "defaultspoil"), left_on="tag", right_on="id")
         .select(
-            title="vid",
-            tag="tag",
+            title_id="vid",
+            tag_id="tag",
             score=pl.col("points") / up * (up - down) / (up + down),
             spoiler=((spoiler > 0.4).cast(pl.Int32) + (spoiler > 1.3).cast(pl.Int32)).fill_null(pl.col("defaultspoil")),
         )
+        .collect()
     )
 
 
-def public_tags(tables: Tables) -> Tags:
-    main_parents = tables["tags_parents"].filter("main").group_by("id").agg(pl.min("parent"))
-    paths = _paths_upward(tables)
-    sexual = tables["tags"].filter(~pl.col("cat").is_in(PUBLIC_CATEGORIES))["id"].implode()
+def read_tags(tables: Tables) -> Tags:
+    paths = _paths_upward(tables["tags"], tables["tags_parents"])
+    names = _public_names(tables, paths)
+    is_shown = pl.col("tag_id").is_in(names["id"].implode()) & (pl.col("spoiler") == 0)
+    return Tags(
+        names=names,
+        applied=tag_scores(tables).select("title_id", "tag_id", "score", is_shown=is_shown),
+        paths=paths.filter(pl.col("ancestor_id").is_in(names.filter("searchable")["id"].implode())),
+    )
+
+
+def mainly_adult_ids(tags: Tags) -> pl.Series:
+    return tags.applied.filter(tag_id=MAINLY_ADULT)["title_id"]
+
+
+def _public_names(tables: Tables, paths: pl.DataFrame) -> pl.DataFrame:
+    main_links = tables["tags_parents"].filter("main").group_by("id").agg(pl.min("parent"))
+    public = tables["tags"].filter(pl.col("cat").is_in(PUBLIC_CATEGORIES))
+    id = pl.col("id")
+
+    def under(ancestors: list[int], by: pl.DataFrame = paths) -> pl.Expr:
+        return id.is_in(by.filter(pl.col("ancestor_id").is_in(ancestors))["tag_id"].implode())
+
+    def is_root(tag_id: int) -> bool:
+        return tag_id not in main_links["id"]
+
     # VNDB files a few content and technical tags under sexual ones, and their names show why.
-    barred = paths.filter(pl.col("ancestor").is_in(sexual))["tag"].implode()
-    names = (
-        tables["tags"]
-        .filter(~pl.col("id").is_in(barred))
-        .join(main_parents, on="id", how="left")
-        .select("id", "name", "searchable", "parent", content=pl.col("cat") == "cont")
+    is_barred = id.is_in(paths.filter(~pl.col("ancestor_id").is_in(public["id"].implode()))["tag_id"].implode())
+    # A tag such as "Succubus Heroine" has its main parent under Theme, but still describes a character.
+    is_about_a_character = under([CHARACTER]) & is_root(CHARACTER)
+    is_about_the_work = under([THEME, SETTING, PLOT, STYLE], _paths_upward(public, main_links)) & ~is_about_a_character
+    is_story = (is_about_the_work | under([TYPE])) & ~pl.col("name").str.contains(SEXUAL_WORDS) & pl.col("searchable")
+    is_genre = (pl.col("parent").eq_missing(THEME) & ~id.is_in(NOT_GENRES)) | id.is_in(OTHER_GENRES)
+    return (
+        public.filter(~is_barred)
+        .join(main_links, on="id", how="left")
+        .select(
+            "id",
+            "name",
+            "searchable",
+            "parent",
+            is_story=is_story,
+            is_subject=is_story & ((pl.col("cat") == "cont") | under([TYPE])),
+            is_genre=is_story & is_genre,
+            is_offered=is_story | id.is_in(PLAIN_CHARACTER_TAGS),
+        )
         .sort("id")
     )
-    direct = tag_scores(tables).filter(pl.col("tag").is_in(names["id"].implode()), spoiler=0).drop("spoiler")
-    paths = paths.filter(pl.col("ancestor").is_in(names.filter("searchable")["id"].implode()))
-    # A tag takes the mean over the paths that reach it. Whole millionths add up the same in any order.
-    millionths = (pl.col("score") * 1e6).round().cast(pl.Int64)
-    inherited = direct.join(paths, on="tag").group_by("title", tag="ancestor").agg(millionths.sum() / pl.len() / 1e6)
-    direct, inherited = (
-        rows.sort("title", "score", "tag", descending=[False, True, False]) for rows in (direct, inherited)
-    )
-    return Tags(names, direct, inherited)
 
 
-def _paths_upward(tables: Tables) -> pl.DataFrame:
-    """tag, ancestor: a row for each path through any parent, the empty path included."""
-    parents = tables["tags_parents"].select("parent", ancestor="id")
-    levels = [tables["tags"].select(tag="id", ancestor="id")]
+def _paths_upward(tags: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+    """tag_id, ancestor_id: a row for each path through `links`, the empty path included."""
+    parents = links.select("parent", ancestor_id="id")
+    levels = [tags.select(tag_id="id", ancestor_id="id")]
     while len(levels) <= MAX_DEPTH and levels[-1].height:
-        levels.append(levels[-1].join(parents, on="ancestor").select("tag", ancestor="parent"))
+        levels.append(levels[-1].join(parents, on="ancestor_id").select("tag_id", ancestor_id="parent"))
     return pl.concat(levels)
