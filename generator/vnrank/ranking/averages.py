@@ -26,7 +26,7 @@ def ponet_simple(games: Games) -> Floats:
 
 
 def mean_percentile(ratings: Ratings) -> Floats:
-    return _mean(np.bincount(ratings.title, ratings.percentile, ratings.n_titles), ratings.vote_counts)
+    return _mean(ratings.sum_by_title(ratings.percentile), ratings.vote_counts)
 
 
 def _mean(sums: Floats | Ints, counts: Ints) -> Floats:

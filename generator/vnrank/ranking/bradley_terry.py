@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
-from vnrank.model.ratings import Ratings
-from vnrank.ranking.settings import StrengthSettings
+from vnrank.model.ratings import Ratings, beaten_in_list
+from vnrank.settings.ranking import StrengthSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import in_threads, kernel
@@ -21,50 +21,52 @@ _STEP_ACCURACY = 0.01  # A step need not be exact: the next one mends it.
 
 
 @dataclass(frozen=True)
+class Prior:
+    """Each strength is normal around its `mean`. The means sum to 0."""
+
+    mean: Floats
+    precision: float
+
+
+@dataclass(frozen=True)
 class Fit:
     """One value a title in each array."""
 
     strength: Floats
-    prior: float
+    prior: Prior
     information: Floats  # the curvature of the log-likelihood
     scatter: Floats  # Σ over voters of their term of the gradient, squared: the gradient's variance
 
     @property
     def evidence(self) -> Floats:
         """Information times the strength that the votes alone point to."""
-        return (self.information + self.prior) * self.strength
+        return self.information * self.strength + self.prior.precision * (self.strength - self.prior.mean)
 
-    def under(self, prior: float) -> Floats:
+    def under(self, prior: Prior) -> Floats:
         """The strengths under another prior, to first order."""
-        return self.evidence / (self.information + prior)
+        strength = (self.evidence + prior.precision * prior.mean) / (self.information + prior.precision)
+        return strength - strength.mean()
 
 
-def beaten_shares(ratings: Ratings, values: Ints) -> Floats:
+def beaten_shares(ratings: Ratings, values: Floats) -> Floats:
     """For each vote, the share of the rest of its list with lower `values`, ties counting half; 0 in a list of one."""
-    keys = ratings.voter.astype(np.int64) * (int(values.max(initial=0)) + 1) + values
-    ordered = np.sort(keys)
-    lower, not_higher = np.searchsorted(ordered, keys), np.searchsorted(ordered, keys, "right")
-    beaten = (lower + not_higher - 1) / 2 - ratings.starts[ratings.voter]
-    return beaten / np.maximum(ratings.list_lengths - 1, 1)[ratings.voter]
+    return beaten_in_list(ratings.starts, values) / np.maximum(ratings.list_lengths - 1, 1)[ratings.voter]
 
 
 def fit_bradley_terry(
-    ratings: Ratings, shares: Floats, voter_weights: Floats, prior: float, start: Floats, settings: StrengthSettings
+    ratings: Ratings, shares: Floats, voter_weights: Floats, prior: Prior, start: Floats, settings: StrengthSettings
 ) -> Fit:
-    """Maximises the weighted log-likelihood − prior · Σs² / 2 by Newton steps from `start`."""
+    """Maximises the weighted log-likelihood − precision · Σ(s − mean)² / 2 by Newton steps from `start`."""
     weight, strength = voter_weights[ratings.voter], start
-
-    def by_title(values: Floats) -> Floats:
-        return np.bincount(ratings.title, values, ratings.n_titles).astype(np.float64, copy=False)
-
     for _ in range(settings.max_iterations):
         expected, slope = _expectations(ratings, strength)
         residual, curvature = weight * (shares - expected), weight * slope
-        step = _newton_step(ratings, curvature, prior, by_title(residual) - prior * strength)
+        gradient = ratings.sum_by_title(residual) - prior.precision * (strength - prior.mean)
+        step = _newton_step(ratings, curvature, prior.precision, gradient)
         longest = np.abs(step).max()
         strength = strength + step / max(longest, 1)  # The curvature holds for about one unit of log-odds.
         if longest < settings.tolerance:
-            return Fit(strength, prior, by_title(curvature), by_title(residual**2))
+            return Fit(strength, prior, ratings.sum_by_title(curvature), ratings.sum_by_title(residual**2))
     raise VnrankError(
         f"Strength did not converge in {settings.max_iterations} steps. "
         "Raise max_iterations or tolerance under [ranking.strength] in the settings."

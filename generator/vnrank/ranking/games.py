@@ -7,12 +7,11 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from vnrank.model.ratings import Ratings
+from vnrank.model.ratings import Ratings, Walk
 from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import in_threads, kernel
 
-GAME_SCORES = ("preference", "mean", "geomean", "percentile", "geopercentile")
 _TITLES_PER_TASK = 128
 
 
@@ -28,6 +27,11 @@ class Pairs:
     def starts(self) -> Ints:
         """The pairs whose first title is i are `starts[i]:starts[i + 1]`."""
         return np.searchsorted(self.first, np.arange(self.n_titles + 1, dtype=np.int32))
+
+    @property
+    def rows(self) -> tuple[Ints, Ints]:
+        """(starts, second) for a kernel. Unsigned indices spare numba a test for negative ones."""
+        return self.starts.view(np.uint64), self.second.view(np.uint32)
 
     @cached_property
     def degree(self) -> Ints:
@@ -59,19 +63,20 @@ class Games(Pairs):
 
     def among(self, titles: Bools) -> "Games":
         """The games between two of `titles`, which keep their indices."""
-        kept = titles[self.first] & titles[self.second]
+        return self.where(titles[self.first] & titles[self.second])
+
+    def where(self, kept: Bools) -> "Games":
         return Games(self.n_titles, self.first[kept], self.second[kept], self.n[kept], self.x[kept], self.y[kept])
 
 
 def find_games(ratings: Ratings, min_common_votes: int, max_games: int) -> Games:
-    lists = _lists(ratings)
+    walk = ratings.walk
     counts: list[int] = []
 
     def games_of(titles: range) -> Ints:
         # Room for every possible pair; the pages that stay unwritten cost no memory.
         found = np.empty((5, len(titles) * (ratings.n_titles - titles.start)), np.int32)
-        tally = np.zeros((ratings.n_titles, 3), np.int32)
-        count = _count_pairs(titles.start, titles.stop, *lists, ratings.vote, min_common_votes, tally, found)
+        count = _count_pairs(titles.start, titles.stop, walk, ratings.vote, min_common_votes, found)
         counts.append(count)
         if sum(counts) > max_games:
             raise VnrankError(
@@ -87,14 +92,14 @@ def game_scores(ratings: Ratings, games: Games, name: str) -> tuple[Floats, Floa
     """(h, v): the scores of the first and second title of each game, over its common voters."""
     if name == "preference":
         return games.x / games.n, games.y / games.n
-    values = {"mean": ratings.vote / 10, "percentile": ratings.percentile}[name.removeprefix("geo")]
+    values = ratings.percentile if name.endswith("percentile") else ratings.vote
     geometric = name.startswith("geo")
     terms = np.log(values) if geometric else values
-    lists, starts = _lists(ratings), games.starts
+    walk, starts = ratings.walk, games.starts
     h, v = np.empty(len(games.n)), np.empty(len(games.n))
 
     def score(titles: range) -> None:
-        _sum_pairs(titles.start, titles.stop, *lists, terms, starts, games.second, np.zeros((games.n_titles, 2)), h, v)
+        _sum_pairs(titles.start, titles.stop, walk, terms, games.rows, (h, v))
         part = slice(starts[titles.start], starts[titles.stop])
         for side in (h[part], v[part]):
             side /= games.n[part]
@@ -110,31 +115,15 @@ def _tasks(ratings: Ratings) -> list[range]:
     return [titles[start : start + _TITLES_PER_TASK] for start in titles[::_TITLES_PER_TASK]]
 
 
-def _lists(ratings: Ratings) -> tuple[Ints, ...]:
-    """What a kernel needs to walk from a title to its voters, and on to the later titles in their lists."""
-    return (*ratings.by_title, ratings.starts, ratings.title.view(np.uint32))
-
-
-# The kernels index with unsigned integers, which spares numba a test for negative indices in the inner loop.
 @kernel
-def _count_pairs(
-    start: int,
-    stop: int,
-    title_starts: Ints,
-    entry: Ints,
-    voter: Ints,
-    voter_starts: Ints,
-    title: Ints,
-    vote: Ints,
-    min_common_votes: int,
-    tally: Ints,
-    found: Ints,
-) -> int:
-    count = 0
+def _count_pairs(start: int, stop: int, walk: Walk, vote: Floats, min_common_votes: int, found: Ints) -> int:
+    """Writes the games whose first title is in start:stop into the columns of `found`, and returns their number."""
+    title_starts, entry, voter, voter_starts, title = walk
+    tally, count = np.zeros((len(title_starts) - 1, 3), np.int32), 0
     for i in range(start, stop):
         for k in range(title_starts[i], title_starts[i + 1]):
             own = vote[entry[k]]
-            for later in range(np.uint64(entry[k] + 1), np.uint64(voter_starts[voter[k] + 1])):
+            for later in range(np.uint64(entry[k] + 1), voter_starts[voter[k] + 1]):
                 j, other = title[later], vote[later]
                 tally[j, 0] += 1
                 tally[j, 1] += own > other
@@ -150,20 +139,12 @@ def _count_pairs(
 
 @kernel
 def _sum_pairs(
-    start: int,
-    stop: int,
-    title_starts: Ints,
-    entry: Ints,
-    voter: Ints,
-    voter_starts: Ints,
-    title: Ints,
-    terms: Floats,
-    game_starts: Ints,
-    second: Ints,
-    sums: Floats,
-    h: Floats,
-    v: Floats,
+    start: int, stop: int, walk: Walk, terms: Floats, rows: tuple[Ints, Ints], sides: tuple[Floats, Floats]
 ) -> None:
+    """Sums each side's `terms` over the common voters of the games whose first title is in start:stop."""
+    title_starts, entry, voter, voter_starts, title = walk
+    (game_starts, second), (h, v) = rows, sides
+    sums = np.zeros((len(title_starts) - 1, 2))
     for i in range(start, stop):
         if game_starts[i] == game_starts[i + 1]:
             continue
@@ -172,7 +153,7 @@ def _sum_pairs(
             sums[second[game], 0] = sums[second[game], 1] = 0.0
         for k in range(title_starts[i], title_starts[i + 1]):
             own = terms[entry[k]]
-            for later in range(np.uint64(entry[k] + 1), np.uint64(voter_starts[voter[k] + 1])):
+            for later in range(np.uint64(entry[k] + 1), voter_starts[voter[k] + 1]):
                 j = title[later]
                 sums[j, 0] += own
                 sums[j, 1] += terms[later]

@@ -9,8 +9,8 @@ from collections.abc import Callable
 import numpy as np
 
 from vnrank.ranking.games import Pairs
-from vnrank.ranking.settings import ScientificSettings
 from vnrank.ranking.solvers import balance, power_iteration, solve_laplacian
+from vnrank.settings.ranking import ScientificSettings
 from vnrank.support.arrays import Floats
 
 Ranker = Callable[[Pairs, Floats, Floats, ScientificSettings], Floats]

@@ -7,22 +7,21 @@ from functools import cached_property, partial
 import numpy as np
 
 from vnrank.model.ratings import Ratings
-from vnrank.ranking.averages import mean_percentile, ponet_percentage, ponet_simple, ponet_total
+from vnrank.ranking import averages
 from vnrank.ranking.games import Games, find_games, game_scores
 from vnrank.ranking.intervals import rank_intervals
+from vnrank.ranking.keys import MERGES, PONET_KEYS, scientific_keys
 from vnrank.ranking.order import ranks_of, settled
-from vnrank.ranking.scientific import RANKERS, merged, scientific_keys, scientific_scores
-from vnrank.ranking.settings import RankingSettings
+from vnrank.ranking.scientific import merged, scientific_scores
 from vnrank.ranking.strength import Strength, fit_strength
+from vnrank.settings.ranking import RankingSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import both
 
-__all__ = ["METHODS", "RANKERS", "Inputs", "Rankings", "rank_titles", "score_titles"]
-
 
 @dataclass(frozen=True)
-class Inputs:
+class Evidence:
     """What a method may read. Work that several methods share is done once, when first asked for."""
 
     ratings: Ratings
@@ -46,20 +45,25 @@ class Inputs:
         return {key: ranks_of(settled(scores)) for key, scores in self.scientific.items()}
 
 
-def _scientific_part(key: str, inputs: Inputs) -> Floats:
-    return inputs.scientific[key]
+def _ponet(key: str, evidence: Evidence) -> Floats:
+    return getattr(averages, key)(evidence.games)
+
+
+def _merge(key: str, evidence: Evidence) -> Floats:
+    return merged(key, evidence.scientific_ranks)
+
+
+def _scientific_part(key: str, evidence: Evidence) -> Floats:
+    return evidence.scientific[key]
 
 
 # A method gives one score a title: higher is better, and NaN means that it cannot rank the title.
-METHODS: dict[str, Callable[[Inputs], Floats]] = {
-    "strength": lambda inputs: inputs.strength.score,
-    "ponet_total": lambda inputs: ponet_total(inputs.games),
-    "ponet_percentage": lambda inputs: ponet_percentage(inputs.games),
-    "ponet_simple": lambda inputs: ponet_simple(inputs.games),
-    "scientific": lambda inputs: merged("scientific", inputs.scientific_ranks),
-    "scientific_percentile": lambda inputs: merged("scientific_percentile", inputs.scientific_ranks),
-    "percentile": lambda inputs: mean_percentile(inputs.ratings),
-    "vndb": lambda inputs: inputs.reference,
+METHODS: dict[str, Callable[[Evidence], Floats]] = {
+    "strength": lambda evidence: evidence.strength.score,
+    **{key: partial(_ponet, key) for key in PONET_KEYS},
+    **{key: partial(_merge, key) for key in MERGES},
+    "percentile": lambda evidence: averages.mean_percentile(evidence.ratings),
+    "vndb": lambda evidence: evidence.reference,
     **{key: partial(_scientific_part, key) for key in scientific_keys()},
 }
 
@@ -74,10 +78,10 @@ class Rankings:
     strength_prior: float  # the precision of Strength's prior
 
 
-def score_titles(inputs: Inputs) -> dict[str, Floats]:
+def score_titles(evidence: Evidence) -> dict[str, Floats]:
     """The published scores of every method."""
-    both(lambda: inputs.scientific, lambda: inputs.strength)
-    scores = {key: method(inputs) for key, method in METHODS.items()}
+    both(lambda: evidence.scientific, lambda: evidence.strength)
+    scores = {key: method(evidence) for key, method in METHODS.items()}
     for key, values in scores.items():
         if np.isinf(values).any():
             raise VnrankError(f"The ranking {key} gave an infinite score. Try the default settings under [ranking].")
@@ -85,9 +89,9 @@ def score_titles(inputs: Inputs) -> dict[str, Floats]:
 
 
 def rank_titles(ratings: Ratings, reference: Floats, settings: RankingSettings) -> Rankings:
-    inputs = Inputs(ratings, reference, settings)
-    games = inputs.games  # First, so that too many games are refused before any other work.
-    scores = score_titles(inputs)
+    evidence = Evidence(ratings, reference, settings)
+    games = evidence.games  # First, so that too many games are refused before any other work.
+    scores = score_titles(evidence)
     ranks = {key: ranks_of(values) for key, values in scores.items()}
-    low, high = rank_intervals(ranks["strength"], inputs.strength, settings.strength)
-    return Rankings(games, scores, ranks, low, high, inputs.strength.prior)
+    low, high = rank_intervals(evidence.strength, settings.strength)
+    return Rankings(games, scores, ranks, low, high, evidence.strength.prior_precision)

@@ -5,27 +5,14 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from vnrank.ranking import rankers
-from vnrank.ranking.games import GAME_SCORES, Pairs
+from vnrank.ranking.games import Pairs
+from vnrank.ranking.keys import GAME_SCORES, MERGES, RANKER_KEYS, scientific_keys
 from vnrank.ranking.order import borda
-from vnrank.ranking.settings import ScientificSettings
+from vnrank.settings.ranking import ScientificSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads
 
-RANKERS: dict[str, rankers.Ranker] = {
-    "massey": rankers.massey,
-    "colley": rankers.colley,
-    "keener": rankers.keener,
-    "od": rankers.od,
-    "difference": rankers.difference,
-    "markov_rv": rankers.markov_rv,
-    "markov_rdv": rankers.markov_rdv,
-    "markov_sdv": rankers.markov_sdv,
-}
-MERGES = {"scientific": ("preference", "mean", "geomean"), "scientific_percentile": ("percentile", "geopercentile")}
-
-
-def scientific_keys(game_scores: tuple[str, ...] = GAME_SCORES) -> list[str]:
-    return [f"{ranker}_{name}" for ranker in RANKERS for name in game_scores]
+RANKERS: dict[str, rankers.Ranker] = {key: getattr(rankers, key) for key in RANKER_KEYS}
 
 
 def scientific_scores(

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
 from vnrank.ranking.games import Pairs
-from vnrank.ranking.settings import ScientificSettings
+from vnrank.settings.ranking import ScientificSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import kernel
@@ -29,7 +29,7 @@ def solve_laplacian(pairs: Pairs, ridge: float, right: Floats, settings: Scienti
     anchor = pairs.degree / np.sqrt(pairs.degree.sum()) * (ridge == 0)
 
     def times(r: Floats) -> Floats:
-        _multiply(*_rows(pairs), links, links, r, product)
+        _multiply(*pairs.rows, links, links, r, product)
         return diagonal * r - product + anchor * (anchor @ r)
 
     solution, unfinished = cg(
@@ -50,7 +50,7 @@ def power_iteration(
     r = np.full(pairs.n_titles, 1 / pairs.n_titles)
     if epsilon or upper.any() or lower.any():
         limits = settings.tolerance, settings.max_iterations
-        _require(_power_steps(*_rows(pairs), upper, lower, epsilon, restart, *limits, r, np.empty_like(r)), settings)
+        _require(_power_steps(*pairs.rows, upper, lower, epsilon, restart, *limits, r, np.empty_like(r)), settings)
     return r
 
 
@@ -59,16 +59,9 @@ def balance(pairs: Pairs, upper: Floats, lower: Floats, settings: ScientificSett
     inverse, offence = np.ones(pairs.n_titles), np.zeros(pairs.n_titles)
     limits = settings.tolerance, settings.max_iterations
     scratch = np.empty_like(inverse)
-    _require(
-        _balance_steps(*_rows(pairs), upper, lower, settings.epsilon, *limits, inverse, offence, scratch), settings
-    )
-    _multiply(*_rows(pairs), upper, lower, inverse, offence)
+    _require(_balance_steps(*pairs.rows, upper, lower, settings.epsilon, *limits, inverse, offence, scratch), settings)
+    _multiply(*pairs.rows, upper, lower, inverse, offence)
     return offence, 1 / inverse
-
-
-def _rows(pairs: Pairs) -> tuple[Ints, Ints]:
-    # Unsigned indices spare numba a test for negative ones in the inner loop.
-    return pairs.starts.view(np.uint64), pairs.second.view(np.uint32)
 
 
 def _require(converged: bool, settings: ScientificSettings) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vnrank.model.ratings import Ratings
+from vnrank.model.votes import Votes
 from vnrank.support.arrays import Floats, Ints
 
 # Imaginary votes of the usual spread, so that a handful of odd votes does not make a title divisive.
@@ -13,21 +14,32 @@ SPREAD_PRIOR_VOTES = 30
 
 @dataclass(frozen=True)
 class VoteSummary:
+    """One value for each ranked title."""
+
+    count: Ints
     histogram: Ints  # [n_titles, 10]: votes rounded half up to 1 ... 10
-    mean: Floats  # on the scale of 1 to 10
-    spread: Floats  # the standard deviation
-    divisiveness: Floats  # the spread, shrunk towards that of all titles
+    mean: Floats
+    spread: Floats  # the standard deviation, shrunk towards that of all titles
+
+
+@dataclass(frozen=True)
+class Tallies:
+    """One value for each of some titles, ranked or not."""
+
+    count: Ints
+    mean: Floats  # 0 without a vote
 
 
 def summarise_votes(ratings: Ratings) -> VoteSummary:
-    counts, title, vote = ratings.vote_counts, ratings.title, ratings.vote / 10
-    bins = np.bincount(title * 10 + (ratings.vote + 5) // 10 - 1, minlength=ratings.n_titles * 10)
-    mean = np.bincount(title, vote) / counts
-    squares = np.bincount(title, (vote - mean[title]) ** 2)
+    counts, title, vote = ratings.vote_counts, ratings.title, ratings.vote
+    bins = np.bincount(title * 10 + (vote + 0.5).astype(np.int32) - 1, minlength=ratings.n_titles * 10)
+    mean = ratings.sum_by_title(vote) / counts
+    squares = ratings.sum_by_title((vote - mean[title]) ** 2)
     usual = squares.sum() / counts.sum()
-    return VoteSummary(
-        histogram=bins.reshape(-1, 10),
-        mean=mean,
-        spread=np.sqrt(squares / counts),
-        divisiveness=np.sqrt((squares + SPREAD_PRIOR_VOTES * usual) / (counts + SPREAD_PRIOR_VOTES)),
-    )
+    spread = np.sqrt((squares + SPREAD_PRIOR_VOTES * usual) / (counts + SPREAD_PRIOR_VOTES))
+    return VoteSummary(counts, bins.reshape(-1, 10), mean, spread)
+
+
+def tally_votes(votes: Votes, ids: Ints) -> Tallies:
+    counts, sums = (np.bincount(votes.title_id, values, ids.max() + 1)[ids] for values in (None, votes.vote))
+    return Tallies(counts, sums / np.maximum(counts, 1))
