@@ -1,32 +1,15 @@
 """Places the titles on a square so that titles with like vectors lie together and each one can be tapped."""
 
 import numpy as np
-from pydantic import Field
 from scipy import sparse
 
-from vnrank.map.tsne import TsneSettings, tsne
+from vnrank.map.tsne import tsne
 from vnrank.recommend.vectors.train import nearest_titles
+from vnrank.settings.map import MapSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
-from vnrank.support.settings_table import Section
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
-
-
-class MapSettings(Section):
-    neighbours: int = Field(default=10, ge=1, le=200, description="The nearest titles that pull on each one.")
-    tsne: TsneSettings = TsneSettings()
-    spacing: float = Field(
-        default=0.55, ge=0, le=1, description="The gap sought between points, as a share of an even grid's."
-    )
-    spacing_rounds: int = Field(default=60, ge=0, le=10_000, description="Rounds of pushing close points apart.")
-    regions_per_cube_root: float = Field(
-        default=1.2, ge=0, le=10, description="Regions, per cube root of the number of titles."
-    )
-    min_distinctiveness: float = Field(
-        default=0.05, gt=0, description="The least p log(p / q) with which a tag may name a region."
-    )
-    region_rounds: int = Field(default=30, ge=1, le=1000, description="Rounds of the k-means that finds the regions.")
 
 
 def map_layout(vectors: Floats, settings: MapSettings) -> Floats:

@@ -8,25 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
 from scipy import sparse
 
+from vnrank.settings.map import TsneSettings
 from vnrank.support.arrays import Floats
-from vnrank.support.settings_table import Section
 
 Points = NDArray[np.complex128]  # x + iy
-
-
-class TsneSettings(Section):
-    steps: int = Field(default=400, ge=0, le=10_000, description="Steps of gradient descent.")
-    first_push: float = Field(default=0.25, gt=0, le=10, description="A weak push at first lets like titles gather.")
-    last_push: float = Field(
-        default=1.5, gt=0, le=10, description="Above t-SNE's usual 1, groups swell to fill the map."
-    )
-    momentum: float = Field(default=0.85, ge=0, le=0.95, description="The share of a step that carries into the next.")
-    cell: float = Field(
-        default=0.5, ge=0.1, le=2, description="The side of a grid cell; q halves over a distance of 1."
-    )
 
 
 def tsne(start: Floats, affinities: sparse.csr_array, settings: TsneSettings) -> Floats:

@@ -4,70 +4,69 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
-from vnrank.recommend.shortlists import PADDING
-from vnrank.sources.vndb.votes import NO_DAY
-from vnrank.support.arrays import Ints
+from vnrank.model.ratings import Ratings, Walk
+from vnrank.model.shortlists import PADDING
+from vnrank.model.votes import NO_DAY
+from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
 
 
 class CommonVoters(NamedTuple):
-    """One element for each slot of some lists and each voter of both its titles."""
+    """A *follower* is a common voter who came to the listed title on a later day."""
 
-    shape: tuple[int, ...]  # of the lists
-    slot: Ints  # a position in the flattened lists
-    gap: Ints  # days from the list's own title to the listed one; 0 if either has no date
+    common: Ints  # this and the next two have the shape of the lists
+    trust: Floats  # summed over the common voters' accounts
+    follower_trust: Floats
+    slot: Ints  # for each follower, a position in the flattened lists
+    gap: Ints  # and the days between
 
-    def counts(self) -> Ints:
-        return np.bincount(self.slot, minlength=np.prod(self.shape)).reshape(self.shape)
+    def followers(self) -> Ints:
+        return np.bincount(self.slot, minlength=self.common.size).reshape(self.common.shape)
+
+    def closeness(self) -> Floats:
+        """Σ over the followers of 1 / (1 + days between)."""
+        return np.bincount(self.slot, 1 / (1 + self.gap), self.common.size).astype(float).reshape(self.common.shape)
 
     def median_days(self) -> Ints:
-        """The median gap of the voters who came to the listed title later (the lower, of two); -1 if none did."""
-        later = self.gap > 0
-        gaps = np.sort((self.slot[later] << 32) + self.gap[later]) & 0xFFFFFFFF
-        counts = np.bincount(self.slot[later], minlength=np.prod(self.shape))
+        """The followers' median gap (the lower, of two); -1 if there is none."""
+        gaps = np.sort((self.slot << 32) + self.gap) & 0xFFFFFFFF
+        counts = self.followers().ravel()
         middle = np.cumsum(counts) - counts // 2 - 1
         days = np.full(len(counts), -1)
         days[counts > 0] = gaps[middle[counts > 0]]
-        return days.reshape(self.shape)
+        return days.reshape(self.common.shape)
 
 
 def common_voters(ratings: Ratings, rows: slice, other: Ints) -> CommonVoters:
     """For `other`, the lists of the titles `rows`."""
-    starts, entry, voter = ratings.by_title
-    bounds = starts[rows.start : rows.stop + 1]
     counts = ratings.vote_counts
+    # Room for every possible follower; the pages that stay unwritten cost no memory.
     room = np.minimum(counts[rows, None], counts[other]).sum()
-    slot, gap = np.empty(room, np.int64), np.empty(room, np.int32)
-    slot_of = np.full(ratings.n_titles, PADDING)
-    found = _collect(other, bounds, entry, voter, ratings.starts, ratings.title, ratings.day, slot_of, slot, gap)
-    return CommonVoters(other.shape, slot[:found], gap[:found])
+    sums = np.zeros(other.shape, np.int32), np.zeros(other.shape), np.zeros(other.shape)
+    found = CommonVoters(*sums, np.empty(room, np.int64), np.empty(room, np.int32))
+    followers = _collect(ratings.walk, ratings.day, ratings.trust, rows.start, other, found)
+    return CommonVoters(*sums, found.slot[:followers], found.gap[:followers])
 
 
 @kernel
-def _collect(
-    other: Ints,
-    bounds: Ints,
-    entry: Ints,
-    voter: Ints,
-    starts: Ints,
-    title: Ints,
-    day: Ints,
-    slot_of: Ints,
-    slot: Ints,
-    gap: Ints,
-) -> int:
-    found, width = 0, other.shape[1]
+def _collect(walk: Walk, day: Ints, trust: Floats, first_title: int, other: Ints, found: CommonVoters) -> int:
+    title_starts, entry, voter, voter_starts, title = walk
+    count, common_trust, follower_trust, slot, gap = found
+    column_of, followers = np.full(len(title_starts) - 1, PADDING, np.int16), 0
     for row in range(len(other)):
-        for column in range(width):
+        column_of[:] = PADDING
+        for column in range(other.shape[1]):
             if other[row, column] != PADDING:
-                slot_of[other[row, column]] = row * width + column
-        for visit in range(bounds[row], bounds[row + 1]):
-            own_day = day[entry[visit]]
-            for vote in range(starts[voter[visit]], starts[voter[visit] + 1]):
-                # Lower slots are left over from the rows before.
-                if slot_of[title[vote]] >= row * width:
-                    slot[found] = slot_of[title[vote]]
-                    gap[found] = 0 if own_day == NO_DAY or day[vote] == NO_DAY else day[vote] - own_day
-                    found += 1
-    return found
+                column_of[other[row, column]] = column
+        for visit in range(title_starts[first_title + row], title_starts[first_title + row + 1]):
+            own_day, own_trust = day[entry[visit]], trust[voter[visit]]
+            for vote in range(voter_starts[voter[visit]], voter_starts[voter[visit] + 1]):
+                column = column_of[title[vote]]
+                if column != PADDING:
+                    count[row, column] += 1
+                    common_trust[row, column] += own_trust
+                    if day[vote] > own_day != NO_DAY:
+                        slot[followers], gap[followers] = row * other.shape[1] + column, day[vote] - own_day
+                        follower_trust[row, column] += own_trust
+                        followers += 1
+    return followers

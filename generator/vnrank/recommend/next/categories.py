@@ -1,24 +1,23 @@
-"""One category a title, from its content tags, since VNDB has none of its own."""
+"""One category a title, from its subject tags, since VNDB has none of its own."""
 
 import numpy as np
 
-from vnrank.model.traits import Facts
-from vnrank.recommend.shortlists import rank_within
+from vnrank.model.shortlists import rank_within
+from vnrank.model.tags import TitleTags
 from vnrank.support.arrays import Ints
 
 
-def title_categories(facts: Facts) -> Ints:
+def title_categories(tags: TitleTags) -> Ints:
     """The branch of the tag tree that says most about each title, numbered without gaps.
 
     A branch is a child of a root with all below it. It says score × log(titles / titles in the branch), by the title's
     highest-scored tag in it, so a branch that nearly every title has says little. Untagged titles share a category.
     """
-    n_titles, n_tags = facts.tags.shape
-    tagged = facts.tags.tocoo()
-    content = facts.tag_is_content[tagged.col]
-    title, branch = tagged.row[content].astype(np.int64), _branches(facts.tag_parent)[tagged.col[content]]
+    tagged = tags.subjects.tocoo()
+    n_titles, n_tags = tagged.shape
+    title, branch = tagged.row.astype(np.int64), _branches(tags.parent)[tagged.col]
     titles_in = np.bincount(np.unique(title * n_tags + branch) % n_tags, minlength=n_tags)
-    says = tagged.data[content] * np.log(n_titles / titles_in[branch])
+    says = tagged.data * np.log(n_titles / titles_in[branch])
     best = rank_within(title, says) == 0
     category = np.full(n_titles, -1)
     category[title[best]] = branch[best]

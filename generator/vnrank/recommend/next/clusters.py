@@ -1,26 +1,14 @@
 """Clusters of titles, by label propagation over their Swing neighbours."""
 
 import numpy as np
-from pydantic import Field
 from scipy import sparse
 
-from vnrank.recommend.shortlists import PADDING, Lists, rank_within
+from vnrank.model.shortlists import PADDING, Shortlists, rank_within
+from vnrank.settings.recommend import ClusterSettings
 from vnrank.support.arrays import Ints
-from vnrank.support.settings_table import Section
 
 
-class ClusterSettings(Section):
-    cluster_rounds: int = Field(default=10, ge=0, le=1000, description="Rounds of label propagation.")
-    cluster_move_chance: float = Field(
-        default=0.75, gt=0, le=1, description="The chance that a title may move in a round."
-    )
-    cluster_max_share: float = Field(
-        default=0.05, gt=0, le=1, description="The largest share of the titles in one cluster."
-    )
-    cluster_seed: int = Field(default=0, ge=0, description="Seed of the draw of the titles that may move.")
-
-
-def title_clusters(neighbours: Lists, settings: ClusterSettings) -> Ints:
+def title_clusters(neighbours: Shortlists, settings: ClusterSettings) -> Ints:
     """Each title's cluster, numbered without gaps.
 
     Titles start alone. In each round some move to the cluster in which their neighbours score most, if it has room.

@@ -1,8 +1,9 @@
 """Item-to-item weights for personal picks: EASE (Steck 2019), exact on the most-voted titles.
 
-With X the voters-by-titles matrix of ones and G = XᵀX + λI, EASE's weight from title i to title j is −Qᵢⱼ / Qⱼⱼ for
-Q = G⁻¹: the coefficient of i in a ridge regression of j on all other titles. Inverting G is cubic, so only the core
-c is inverted, P = G_cc⁻¹, and a title t outside it gets the weights it would have if it alone joined the core:
+With G the weighted count of each two titles' common voters plus a ridge on its diagonal, EASE's weight from title i to
+title j is −Qᵢⱼ / Qⱼⱼ for Q = G⁻¹: the coefficient of i in a ridge regression of j on all other titles. Inverting G is
+cubic, so only the core c is inverted, P = G_cc⁻¹, and a title t outside it gets the weights that it would have if it
+alone joined the core:
 
     bₜ = P G_ct                 from the core to t
     bₜⱼ / (Sₜₜ Pⱼⱼ)             from t to j in the core, to first order
@@ -14,32 +15,22 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from pydantic import Field
 from scipy.linalg import lapack
 
+from vnrank.model.cooccurrence import cooccurrence, most_voted_first
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.cooccurrence import cooccurrence, most_voted_first
-from vnrank.recommend.shortlists import in_row_blocks, top_k
+from vnrank.model.shortlists import in_row_blocks, top_k
+from vnrank.settings.recommend import PickSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
-from vnrank.support.settings_table import Section
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_TITLES = np.iinfo(np.uint16).max
 MAX_ROOT = np.iinfo(np.int8).max
-
-
-class PickSettings(Section):
-    ridge: float = Field(default=100.0, ge=1, description="EASE's λ, in voters: larger trusts small overlaps less.")
-    core_titles: int = Field(
-        default=3000, ge=1, le=20_000, description="The most-voted titles on which EASE is solved exactly."
-    )
-    neighbours: int = Field(default=64, ge=1, le=1000, description="Weights kept for each title.")
-    niche_reach: float = Field(
-        default=0.15, ge=0, le=1, description="Weights are kept by size over the receiving title's votes to this power."
-    )
+# A title's ridge grows by this much for each of its votes, so that a hit is not explained by the other hits alone.
+RIDGE_PER_VOTE = 1 / 9
 
 
 @dataclass(frozen=True)
@@ -61,7 +52,7 @@ def pick_weights(ratings: Ratings, settings: PickSettings) -> Weights:
     titles = most_voted_first(ratings)
     width = min(settings.neighbours, ratings.n_titles)
     # Weights towards little-known titles are all small: by size alone, some titles could never be picked.
-    favour = np.maximum(ratings.vote_counts[titles], 1) ** -settings.niche_reach
+    favour = (np.maximum(ratings.vote_counts[titles], 1) ** -settings.niche_reach).astype(np.float32)
 
     def strongest(rows: Floats) -> tuple[Ints, Floats]:
         kept, _ = top_k(np.abs(rows) * favour, width)
@@ -75,16 +66,16 @@ def pick_weights(ratings: Ratings, settings: PickSettings) -> Weights:
 def ease_rows(ratings: Ratings, titles: Ints, settings: PickSettings, keep: Callable[[Floats], Result]) -> list[Result]:
     """`keep(rows)` for successive blocks of the weight matrix, whose rows and columns are in the order of `titles`."""
     core, rest = np.split(titles, [settings.core_titles])
-    n_core, every_voter = len(core), np.ones(ratings.n_voters)
+    n_core, ridge = len(core), settings.ridge + RIDGE_PER_VOTE * ratings.weighted_counts
 
     def in_blocks(work: Callable[[slice], Item], rows: Ints) -> list[Item]:
         # Blocks are sized by the core alone: with many titles they would be too flat for a fast matrix product.
         return in_row_blocks(work, len(rows), 2 * n_core)
 
     def common_voters(rows: Ints, columns: Ints) -> Floats:
-        return cooccurrence(ratings, rows, columns, every_voter)
+        return cooccurrence(ratings, rows, ratings.weight).take(columns, axis=1)
 
-    inverse = _ridge_inverse(np.vstack(in_blocks(lambda rows: common_voters(core[rows], core), core)), settings.ridge)
+    inverse = _ridge_inverse(np.vstack(in_blocks(lambda rows: common_voters(core[rows], core), core)), ridge[core])
     diagonal = inverse.diagonal().copy()
     from_core = np.empty((len(rest), n_core), np.float32)
     in_blocks(lambda rows: np.matmul(common_voters(rest[rows], core), inverse, out=from_core[rows]), rest)
@@ -99,19 +90,19 @@ def ease_rows(ratings: Ratings, titles: Ints, settings: PickSettings, keep: Call
         to_core, to_rest = weights[:, :n_core], weights[:, n_core:]
         to_rest -= to_core @ from_core.T
         to_core[:] = from_core[rows] / diagonal
-        weights /= to_rest[:, rows].diagonal()[:, None] + settings.ridge
+        weights /= to_rest[:, rows].diagonal()[:, None] + ridge[rest[rows], None]
         np.fill_diagonal(to_rest[:, rows], 0)
         return keep(weights)
 
     return in_blocks(core_rows, core) + in_blocks(other_rows, rest)
 
 
-def _ridge_inverse(gram: Floats, ridge: float) -> Floats:
-    """(gram + ridge × I)⁻¹ by Cholesky. Overwrites `gram`."""
+def _ridge_inverse(gram: Floats, ridge: Floats) -> Floats:
+    """(gram + diag(ridge))⁻¹ by Cholesky. Overwrites `gram`."""
     gram[np.diag_indices_from(gram)] += ridge
     factor, failed = lapack.spotrf(gram.T, overwrite_a=True)
     if failed:
-        raise VnrankError(f"The weights for personal picks cannot be solved with a ridge of {ridge:g}. Raise it.")
+        raise VnrankError("The weights for personal picks cannot be solved. Raise ridge under [picks] in the settings.")
     upper, _ = lapack.spotri(factor, overwrite_c=True)
     return upper + np.triu(upper, 1).T
 

@@ -1,77 +1,72 @@
-"""Similar titles: Swing, normalised so that a niche title gets niche neighbours, with one entry a series."""
+"""Similar titles: Swing, corrected so that a title's neighbours resemble it and are not merely as famous."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from pydantic import Field
 
 from vnrank.model.ratings import Ratings
-from vnrank.model.traits import Facts
+from vnrank.model.shortlists import PADDING, TOP, Shortlists, at_slots, in_row_blocks, join_lists, top_k
+from vnrank.model.traits import Traits
+from vnrank.model.trust import TRUST_TO_RECOMMEND, floored
 from vnrank.recommend.common_voters import common_voters
-from vnrank.recommend.shortlists import PADDING, Lists, at_slots, in_row_blocks, join_lists, top_k
 from vnrank.recommend.similar.shared_tags import tag_likeness, tag_profiles, telling_tags
-from vnrank.recommend.similar.swing import Swing, SwingSettings, swing_scores
-from vnrank.support.arrays import Floats, Ints
+from vnrank.recommend.similar.swing import Swing
+from vnrank.recommend.variety import is_first_of_its_kind
+from vnrank.settings.recommend import SimilarSettings
+from vnrank.support.arrays import Floats
 
-
-class SimilarSettings(SwingSettings):
-    length: int = Field(default=20, ge=1, le=100, description="Similar titles kept for a title.")
-    runners_up: int = Field(
-        default=20, ge=0, le=100, description="Titles past those that shared tags may lift into the list."
-    )
-    hit_damping: float = Field(
-        default=0.5, ge=0, le=1, description="Swing is divided by both titles' row sums to this power."
-    )
-    tag_weight: float = Field(
-        default=0.25, ge=0, le=100, description="The share that identical content tags add to a score."
-    )
-    cluster_neighbours: int = Field(
-        default=10, ge=1, le=100, description="Neighbours of a title that decide its cluster."
-    )
+# Swing grows with the square of the common voters, so the vectors need a high power to be heard beside it. Without
+# them the biggest hit is in most of the other hits' lists.
+VECTOR_POWER = 3
+# Where there are too few titles for vectors to mean anything, Swing still gives an order.
+_LEAST_COSINE = 0.01
 
 
 @dataclass(frozen=True)
 class Similar:
-    lists: Lists  # columns: swing (raw), common (voters), tag1 and tag2 (the most telling shared tags, or -1)
-    neighbours: Lists  # by normalised Swing alone, own series included: what play next clusters the titles by
+    lists: Shortlists  # columns: swing (raw), common (voters), tag1 and tag2 (the most telling shared tags, or -1)
+    by_votes_alone: Shortlists  # the candidates, before tags reorder them
+    by_raw_swing: Shortlists  # with no correction at all, as a baseline
+    neighbours: Shortlists  # likewise, but with no regard to series: what play next clusters the titles by
     sampled_titles: int
 
 
-def similar_titles(ratings: Ratings, facts: Facts, settings: SimilarSettings) -> Similar:
-    return similar_from(swing_scores(ratings, settings), ratings, facts, settings)
+def similar_titles(
+    ratings: Ratings, traits: Traits, swing: Swing, vectors: Floats, settings: SimilarSettings
+) -> Similar:
+    """score = trusted Swing / (both row sums)^hit_damping × (cosine of the vectors)³ × (1 + tag_weight × that of tags).
 
+    A list holds the best way in to each other series.
+    """
+    damped = (floored(swing.trusted.row_sums()) ** -settings.hit_damping).astype(np.float32)
+    profiles, standings = tag_profiles(traits.tags), traits.series.standings
 
-def similar_from(swing: Swing, ratings: Ratings, facts: Facts, settings: SimilarSettings) -> Similar:
-    """score(i, j) = swing(i, j) / (row sum i × row sum j)^hit_damping × (1 + tag_weight × cosine of their tags)."""
-    sums = swing.row_sums()
-    damped = np.where(sums > 0, sums, 1) ** -settings.hit_damping
-    profiles = tag_profiles(facts)
+    def lists_of(rows: slice) -> tuple[Shortlists, ...]:
+        scores = swing.trusted.rows(rows) * damped * damped[rows, None]
+        cosine = np.maximum(vectors[rows] @ vectors.T, _LEAST_COSINE)
+        for _ in range(VECTOR_POWER):  # Many times faster than `**`.
+            scores *= cosine
+        neighbours = Shortlists(*top_k(scores, settings.cluster_neighbours, above=0))
+        scores *= standings.is_way_in & (standings.series != standings.series[rows, None])
+        candidates, by_votes = top_k(scores, settings.length + settings.runners_up, above=0)
+        voters = common_voters(ratings, rows, candidates)
+        by_votes *= is_first_of_its_kind(standings.series[candidates]) & (voters.trust >= TRUST_TO_RECOMMEND)
 
-    def lists_of(rows: slice) -> tuple[Lists, Lists]:
-        raw = swing.rows(rows)
-        normalised = raw * np.outer(damped[rows], damped)
-        neighbours = Lists(*top_k(normalised, settings.cluster_neighbours, above=0))
-        _keep_best_of_other_series(normalised, facts.start[rows], facts.start)
-        shortlist, score = top_k(normalised, settings.length + settings.runners_up, above=0)
-        score *= 1 + settings.tag_weight * tag_likeness(profiles, rows, shortlist)
-        slots, score = top_k(score, settings.length, above=0)
-        other = at_slots(shortlist, slots, PADDING)
-        tag1, tag2 = telling_tags(profiles, rows, other)
-        common = common_voters(ratings, rows, other).counts()
-        columns = {"swing": at_slots(raw, other), "common": common, "tag1": tag1, "tag2": tag2}
-        return Lists(other, score, columns), neighbours
+        def best(score: Floats) -> Shortlists:
+            slots, score = top_k(score, settings.length, above=0)
+            return Shortlists(at_slots(candidates, slots, PADDING), score, {"common": at_slots(voters.common, slots)})
 
-    lists, neighbours = zip(*in_row_blocks(lists_of, ratings.n_titles, ratings.n_titles), strict=True)
-    return Similar(join_lists(lists), join_lists(neighbours), swing.sampled_titles)
+        shown = best(by_votes * (1 + settings.tag_weight * tag_likeness(profiles, rows, candidates)))
+        tag1, tag2 = telling_tags(profiles, rows, shown.other)
+        raw = swing.raw.rows(rows)
+        columns = {**shown.columns, "swing": at_slots(raw, shown.other), "tag1": tag1, "tag2": tag2}
+        return (
+            Shortlists(shown.other, shown.score, columns),
+            best(by_votes),
+            Shortlists(*top_k(raw, TOP, above=0)),
+            neighbours,
+        )
 
-
-def _keep_best_of_other_series(scores: Floats, own_series: Ints, series: Ints) -> None:
-    """Zeroes each row's own series, and in every other series all but the first of its highest scores."""
-    members = np.flatnonzero(np.bincount(series)[series] > 1)
-    members = members[np.argsort(series[members], kind="stable")]
-    names, heads, sizes = np.unique(series[members], return_index=True, return_counts=True)
-    theirs = scores.take(members, axis=1)
-    best = np.maximum.reduceat(theirs, heads, axis=1)
-    winners = np.minimum.reduceat(np.where(theirs == best.repeat(sizes, axis=1), members, len(series)), heads, axis=1)
-    scores[:, members] = 0
-    np.put_along_axis(scores, winners, best * (names != own_series[:, None]), axis=1)
+    blocks = in_row_blocks(lists_of, ratings.n_titles, ratings.n_titles)
+    lists, alone, by_raw_swing, neighbours = map(join_lists, zip(*blocks, strict=True))
+    return Similar(lists, alone, by_raw_swing, neighbours, swing.sampled_titles)

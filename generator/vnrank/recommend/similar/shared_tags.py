@@ -1,20 +1,18 @@
-"""How alike two titles' content tags are, and which of those they share say most."""
+"""How alike two titles' subject tags are, and which of those they share say most."""
 
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.traits import Facts
-from vnrank.recommend.shortlists import PADDING, rank_within
+from vnrank.model.shortlists import PADDING, rank_within
+from vnrank.model.tags import TitleTags
 from vnrank.support.arrays import Floats, Ints
 
 
-def tag_profiles(facts: Facts) -> sparse.csr_array:
-    """Titles by tags, rows of length 1: a content tag's score × log(1 + titles / titles with the tag)."""
-    n_titles, n_tags = facts.tags.shape
-    rarity = np.log1p(n_titles / np.maximum(np.bincount(facts.tags.indices, minlength=n_tags), 1))
-    profiles = facts.tags.astype(np.float64)
-    profiles.data *= (rarity * facts.tag_is_content)[profiles.indices]
-    profiles.eliminate_zeros()
+def tag_profiles(tags: TitleTags) -> sparse.csr_array:
+    """Titles by tags, rows of length 1: a subject tag's score × log(1 + titles / titles with the tag)."""
+    profiles = tags.subjects
+    n_titles, n_tags = profiles.shape
+    profiles.data *= np.log1p(n_titles / np.bincount(profiles.indices, minlength=n_tags)[profiles.indices])
     profiles.data /= np.sqrt(profiles.power(2).sum(axis=1)).repeat(np.diff(profiles.indptr))
     return profiles
 

@@ -7,92 +7,104 @@ less-voted one. So no two threads add to one sum, and only a pair of two crowded
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from pydantic import Field
 from scipy import sparse
 
+from vnrank.model.cooccurrence import most_voted_first
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.cooccurrence import most_voted_first
+from vnrank.settings.recommend import SwingSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
-from vnrank.support.settings_table import Section
 
 # Two voters' overlap on the most-voted titles is counted from two 64-bit words, which is faster than walking lists.
 HITS = 128
 TITLES_A_TASK = 16
 
 
-class SwingSettings(Section):
-    alpha: float = Field(default=1.0, ge=0, le=1e6, description="Added to the number of titles that two voters share.")
-    list_power: float = Field(
-        default=0.5, ge=0, le=2, description="A voter weighs 1 / (their number of titles) to this power."
-    )
-    max_voters: int = Field(
-        default=40_000, ge=2, description="A title with more voters is scored from a sample of this many."
-    )
-    seed: int = Field(default=0, ge=0, description="Seed of that sample.")
-
-
 @dataclass(frozen=True)
-class Swing:
-    pairs: sparse.csr_array  # titles by titles, each pair once: in the row of its less-voted title
-    sampled_titles: int
+class PairScores:
+    """A symmetric matrix of titles by titles, which holds each pair once: in the row of its less-voted title."""
+
+    pairs: sparse.csr_array
 
     def rows(self, rows: slice) -> Floats:
-        """A run of rows of the whole symmetric matrix, dense."""
+        """A run of rows of the whole matrix, dense."""
         block = self.pairs[rows].toarray()
         _copy_columns(self.pairs.indptr, self.pairs.indices, self.pairs.data, rows.start, block)
         return block
 
     def row_sums(self) -> Floats:
-        ones = np.ones(self.pairs.shape[0])
+        ones = np.ones(self.pairs.shape[0], self.pairs.dtype)
         return self.pairs @ ones + ones @ self.pairs
 
 
-class _Libraries(NamedTuple):
-    """Each voter's titles, named by their place: 0 is the most voted. Unsigned, so numba skips its sign checks."""
+@dataclass(frozen=True)
+class Swing:
+    raw: PairScores  # as defined above
+    trusted: PairScores  # with each w_u multiplied by the voter's `Ratings.weight`
+    sampled_titles: int
 
-    starts: Ints
-    places: Ints  # ascending for each voter
-    weight: Floats
-    hits: Ints  # [2, voters]: a bit for each of the first HITS places
+
+class _Voters(NamedTuple):
+    """Voter u's titles are `places[first[u]:last[u]]`, ascending. Place 0 is that of the most-voted title."""
+
+    first: Ints
+    last: Ints
+    places: Ints
+    weight: Floats  # w_u
+    trust: Floats
+    low_hits: Ints  # a bit for each of the first 64 places
+    high_hits: Ints  # and for each of the next 64
+
+    def only(self, chosen: Ints) -> "_Voters":
+        columns: list[Any] = [values if values is self.places else values[chosen] for values in self]
+        return _Voters(*columns)
+
+
+class _Register(NamedTuple):
+    """Of the voters gone through so far, those who have the title at place q are `voter[start[q]:end[q]]`."""
+
+    start: Ints
+    end: Ints
+    voter: Ints
 
 
 def swing_scores(ratings: Ratings, settings: SwingSettings) -> Swing:
-    """Raw Swing of every pair of titles. It is 0 for a pair with fewer than two common voters."""
+    """Swing of every pair of titles. It is 0 for a pair with fewer than two common voters."""
     n_titles = ratings.n_titles
     by_votes = most_voted_first(ratings)
     place = np.argsort(by_votes)
     voters_at = ratings.matrix(np.ones(len(ratings.title), np.int8)).T.tocsr()[by_votes]
-    libraries = _libraries(voters_at.T.tocsr(), settings.list_power)
+    everyone = _all_voters(voters_at.T.tocsr(), ratings.weight, settings.list_power)
     room = voters_at.indptr.astype(np.uint32)
 
-    def score_titles(first: int) -> sparse.csr_array:
-        seen = np.empty(room[-1], np.uint32)
+    def score_titles(first: int) -> tuple[sparse.csr_array, sparse.csr_array]:
+        scratch = np.empty(room[-1], np.uint32)
         places = place[first : first + TITLES_A_TASK]
-        block = np.zeros((len(places), n_titles))
-        for row, p in zip(block, places, strict=True):
-            voters, scale = _sample(voters_at.indices[room[p] : room[p + 1]], ratings.ids[by_votes[p]], settings)
-            _add_voter_pairs_of(row[:p], voters, libraries, settings.alpha, room, seen)
-            row[:p] *= scale
-        return _sparse(block.take(place, axis=1))
+        block = np.zeros((len(places), n_titles, 2))
+        for row, own in zip(block, places, strict=True):
+            chosen, scale = _sample(voters_at.indices[room[own] : room[own + 1]], ratings.ids[by_votes[own]], settings)
+            voters = everyone.only(chosen[everyone.places[everyone.first[chosen]] < own])
+            # All these voters share the title itself, which the kernel counts only if it is a hit.
+            offset = float(settings.alpha + (own >= HITS))
+            _add_voter_pairs(row[:own], voters, _Register(room, room.copy(), scratch), offset, scale)
+        return _sparse(block, place)
 
-    pairs = sparse.vstack(in_threads(score_titles, range(0, n_titles, TITLES_A_TASK)), format="csr")
+    raw, trusted = zip(*in_threads(score_titles, range(0, n_titles, TITLES_A_TASK)), strict=True)
     # The most-voted title is never the less-voted one of a pair.
-    return Swing(pairs, int((ratings.vote_counts[by_votes[1:]] > settings.max_voters).sum()))
+    sampled = int((ratings.vote_counts[by_votes[1:]] > settings.max_voters).sum())
+    return Swing(PairScores(sparse.vstack(raw, "csr")), PairScores(sparse.vstack(trusted, "csr")), sampled)
 
 
-def _libraries(voted: sparse.csr_array, list_power: float) -> _Libraries:
+def _all_voters(voted: sparse.csr_array, trust: Floats, list_power: float) -> _Voters:
     on_hits = voted[:, :HITS]
     on_hits.resize(voted.shape[0], HITS)
-    return _Libraries(
-        starts=voted.indptr.astype(np.uint32),
-        places=voted.indices.astype(np.uint32),
-        weight=np.diff(voted.indptr).astype(np.float64) ** -list_power,
-        hits=np.packbits(on_hits.toarray(), axis=1).view(np.uint64).T.copy(),
-    )
+    low_hits, high_hits = np.packbits(on_hits.toarray(), axis=1).view(np.uint64).T.copy()
+    # Unsigned indices spare numba a test for negative ones in the inner loops.
+    starts, weight = voted.indptr.astype(np.uint32), np.diff(voted.indptr).astype(np.float64) ** -list_power
+    return _Voters(starts[:-1], starts[1:], voted.indices.astype(np.uint32), weight, trust, low_hits, high_hits)
 
 
 def _sample(voters: Ints, title_id: int, settings: SwingSettings) -> tuple[Ints, float]:
@@ -104,67 +116,52 @@ def _sample(voters: Ints, title_id: int, settings: SwingSettings) -> tuple[Ints,
     return np.sort(drawn), n * (n - 1) / (kept * (kept - 1))
 
 
-def _sparse(block: Floats) -> sparse.csr_array:
-    """Several times faster than scipy's own conversion."""
-    cells = np.flatnonzero(block > 0).astype(np.int32)
-    starts = np.searchsorted(cells, np.arange(0, block.size + 1, block.shape[1])).astype(np.int32)
-    return sparse.csr_array((block.ravel()[cells], cells % block.shape[1], starts), shape=block.shape)
-
-
-def _add_voter_pairs_of(row: Floats, voters: Ints, libraries: _Libraries, alpha: float, room: Ints, seen: Ints) -> None:
-    """Scores the title at place len(row) against each place before it."""
-    starts, places, weight, hits = libraries
-    voters = voters[places[starts[voters]] < len(row)]
-    # All these voters share the title itself, which the kernel counts only if it is a hit.
-    offset = float(alpha + (len(row) >= HITS))
-    shared, term = np.zeros(len(voters), np.uint32), np.empty(len(voters))
-    lists = (starts[voters], starts[voters + 1], places)
-    _add_voter_pairs(
-        row, *lists, weight[voters], hits[0][voters], hits[1][voters], offset, room, room.copy(), seen, shared, term
-    )
+def _sparse(block: Floats, place: Ints) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """(raw, trusted) with columns in title order, from rows of [place, 2]. Several times faster than scipy's way."""
+    shape = block.shape[:2]
+    row, column = np.divmod(np.flatnonzero((block[:, :, 0] > 0).take(place, axis=1)).astype(np.int32), shape[1])
+    raw, trusted = block.reshape(-1, 2).take(row * shape[1] + place.take(column), axis=0).T
+    structure = column, np.searchsorted(row, np.arange(shape[0] + 1)).astype(np.int32)
+    raw, trusted = (sparse.csr_array((values, *structure), shape) for values in (raw.copy(), trusted.astype("f4")))
+    return raw, trusted
 
 
 @kernel
-def _add_voter_pairs(
-    row: Floats,
-    first: Ints,
-    last: Ints,
-    places: Ints,
-    weight: Floats,
-    low_hits: Ints,
-    high_hits: Ints,
-    offset: float,
-    room: Ints,
-    filled: Ints,
-    seen: Ints,
-    shared: Ints,
-    term: Floats,
-) -> None:
-    """Pairs each voter u with every voter v before. Those who voted on place q are `seen[room[q]:filled[q]]`."""
-    own = len(row)
-    for u in range(len(weight)):
-        for entry in range(first[u], last[u]):
-            q = places[entry]
-            if q >= HITS and q != own:
-                for slot in range(room[q], filled[q]):
-                    shared[seen[slot]] += 1
+def _add_voter_pairs(row: Floats, voters: _Voters, seen: _Register, offset: float, scale: float) -> None:
+    """Adds to `row` the raw and trusted Swing of the title at place len(row) with each place before it.
 
+    Each voter u is paired with every voter v before.
+    """
+    own, count = len(row), len(voters.weight)
+    first, last, places, weight, trust, low_hits, high_hits = voters
+    start, end, voter = seen
+    shared, term = np.zeros(count, np.uint32), np.empty((count, 2))
+    for u in range(count):
+        # Count the titles that u shares with each v, apart from the hits.
+        for q in places[first[u] : last[u]]:
+            if q >= HITS and q != own:
+                for slot in range(start[q], end[q]):
+                    shared[voter[slot]] += 1
+
+        # Add the hits, and so find what the pair (u, v) is worth.
         low, high = low_hits[u], high_hits[u]
         for v in range(u):
             overlap = np.int32(shared[v] + _bit_count(low & low_hits[v]) + _bit_count(high & high_hits[v]))
             # Unlike `/`, np.divide has no test for zero to keep the loop from being vectorised.
-            term[v] = np.divide(weight[v], offset + overlap)
-            shared[v] = 0
+            worth = np.divide(weight[v], offset + overlap)
+            term[v, 0], term[v, 1], shared[v] = worth, worth * trust[v], 0
 
-        for entry in range(first[u], last[u]):
-            q = places[entry]
+        # Credit it to each more-voted title that they share, and enter u in the register.
+        for q in places[first[u] : last[u]]:
             if q < own:
-                total = 0.0
-                for slot in range(room[q], filled[q]):
-                    total += term[seen[slot]]
-                row[q] += weight[u] * total
-            seen[filled[q]] = u
-            filled[q] += 1
+                raw = trusted = 0.0
+                for slot in range(start[q], end[q]):
+                    raw += term[voter[slot], 0]
+                    trusted += term[voter[slot], 1]
+                row[q, 0] += scale * weight[u] * raw
+                row[q, 1] += scale * weight[u] * trust[u] * trusted
+            voter[end[q]] = u
+            end[q] += 1
 
 
 @kernel

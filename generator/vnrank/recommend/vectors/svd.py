@@ -1,28 +1,14 @@
 """Title vectors as the truncated SVD of positive pointwise mutual information (Levy and Goldberg 2014)."""
 
 import numpy as np
-from pydantic import Field
 
+from vnrank.model.cooccurrence import cooccurrence, most_voted_first
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.cooccurrence import cooccurrence, most_voted_first
-from vnrank.recommend.shortlists import in_row_blocks
+from vnrank.model.shortlists import in_row_blocks
+from vnrank.model.trust import floored
+from vnrank.settings.recommend import SvdSettings
 from vnrank.support.arrays import Floats
 from vnrank.support.parallel import in_threads
-from vnrank.support.settings_table import Section
-
-
-class SvdSettings(Section):
-    contexts: int = Field(
-        default=4000, ge=2, le=20_000, description="The most-voted titles that form the matrix's columns."
-    )
-    list_damping: float = Field(
-        default=0.5, ge=0, le=2, description="A pair in a list of n weighs 1 / (n − 1) to this power."
-    )
-    singular_power: float = Field(default=0.5, ge=0, le=1, description="The power of the singular values in a vector.")
-    extra_dimensions: int = Field(
-        default=16, ge=0, le=512, description="Carried through the randomised SVD, for accuracy."
-    )
-    iterations: int = Field(default=4, ge=1, le=100, description="Power iterations of the randomised SVD.")
 
 
 def svd_vectors(ratings: Ratings, dimensions: int, seed: int, settings: SvdSettings) -> Floats:
@@ -47,13 +33,12 @@ def positive_pmi(ratings: Ratings, settings: SvdSettings) -> list[Floats]:
     """Blocks of rows of max(0, log(P(title, context) / (P(title) P(context)))), over the pairs within a list."""
     titles, contexts = np.arange(ratings.n_titles), most_voted_first(ratings)[: settings.contexts]
     others = ratings.list_lengths - 1
-    voter_weight = np.maximum(others, 1) ** -settings.list_damping
-    totals = np.bincount(ratings.title, (voter_weight * others)[ratings.voter], ratings.n_titles)
-    totals = np.maximum(totals, 1e-9)  # for a title without pairs any divisor will do
+    voter_weight = ratings.weight * np.maximum(others, 1) ** -settings.list_damping
+    totals = floored(ratings.sum_by_title((voter_weight * others)[ratings.voter]))
     per_context = (totals.sum() / totals[contexts]).astype(np.float32)
 
     def pmi(block: slice) -> Floats:
-        ratio = cooccurrence(ratings, titles[block], contexts, voter_weight)
+        ratio = cooccurrence(ratings, titles[block], voter_weight).take(contexts, axis=1)
         ratio[titles[block, None] == contexts] = 0
         ratio *= per_context
         ratio /= totals[block, None].astype(np.float32)

@@ -1,27 +1,14 @@
 """A vector for each title, from who voted on what. Titles with the same readers point the same way."""
 
-from typing import Literal
-
 import numpy as np
-from pydantic import Field
 
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.shortlists import Lists, best_others
-from vnrank.recommend.vectors.svd import SvdSettings, svd_vectors
-from vnrank.recommend.vectors.word2vec import Word2vecSettings, word2vec_vectors
+from vnrank.model.shortlists import Shortlists, best_others
+from vnrank.recommend.vectors.svd import svd_vectors
+from vnrank.recommend.vectors.word2vec import word2vec_vectors
+from vnrank.settings.recommend import VectorSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
-from vnrank.support.settings_table import Section
-
-
-class VectorSettings(Section):
-    method: Literal["svd", "skipgram", "cbow"] = Field(
-        default="svd", description="svd, or skipgram or cbow with gensim."
-    )
-    dimensions: int = Field(default=64, ge=2, le=512, description="The length of a vector.")
-    seed: int = Field(default=0, ge=0, lt=2**32, description="Seeds the starting vectors, sampling and same-day order.")
-    svd: SvdSettings = SvdSettings()
-    word2vec: Word2vecSettings = Word2vecSettings()
 
 
 def title_vectors(ratings: Ratings, settings: VectorSettings, previous: tuple[Ints, Floats] | None = None) -> Floats:
@@ -41,7 +28,7 @@ def title_vectors(ratings: Ratings, settings: VectorSettings, previous: tuple[In
     return unit_rows(vectors)
 
 
-def nearest_titles(vectors: Floats, k: int) -> Lists:
+def nearest_titles(vectors: Floats, k: int) -> Shortlists:
     """Each title's k nearest others, among those with a positive cosine."""
     return best_others(lambda rows: vectors[rows] @ vectors.T, len(vectors), k, above=0)
 

@@ -1,30 +1,16 @@
 """Title vectors by gensim's word2vec with negative sampling. A voter's titles in date order are a sentence."""
 
 from importlib.util import find_spec
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
-from pydantic import Field
 
 from vnrank.model.ratings import Ratings
-from vnrank.support.arrays import Floats, Ints
+from vnrank.settings.recommend import Word2vecSettings
+from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.errors import VnrankError
-from vnrank.support.settings_table import Section
 
 LONGEST_SENTENCE = 10_000  # gensim ignores the words after these
-
-
-class Word2vecSettings(Section):
-    window: int = Field(default=10, ge=1, le=1000, description="How many titles before and after one are its context.")
-    negatives: int = Field(default=3, ge=1, le=100, description="Noise titles drawn for each real one.")
-    noise_power: float = Field(
-        default=0.75, ge=-1, le=1, description="Noise is drawn in proportion to count to this power."
-    )
-    subsample: float = Field(
-        default=2e-4, ge=0, lt=1, description="Titles above this share of the votes are thinned; 0 is off."
-    )
-    epochs: int = Field(default=5, ge=1, le=1000, description="Passes over the votes.")
-    learning_rate: float = Field(default=0.1, gt=0, le=1, description="The first step size; it falls linearly.")
 
 
 def has_word2vec() -> bool:
@@ -46,7 +32,7 @@ def word2vec_vectors(
 
     vectors = np.zeros((ratings.n_titles, dimensions), np.float32)
     rng = np.random.default_rng(seed)
-    corpus = sentences(ratings, rng)
+    corpus = sentences(ratings, rng, ratings.weight > 0)
     if not corpus:
         return vectors
     model = Word2Vec(
@@ -67,20 +53,21 @@ def word2vec_vectors(
         _, now, before = np.intersect1d(ratings.ids[titles], previous[0], return_indices=True)
         model.wv.vectors[now] = model.syn1neg[now] = previous[1][before]
     for start, end in pairwise(np.linspace(settings.learning_rate, model.min_alpha, settings.epochs + 1)):
-        # A new shuffle each epoch, or the model would learn the accidents of one same-day order.
-        model.train(sentences(ratings, rng), total_examples=len(corpus), epochs=1, start_alpha=start, end_alpha=end)
+        # A new shuffle each epoch, or the model would learn the accidents of one same-day order. gensim has no weights,
+        # so a voter's weight is their chance of being heard.
+        corpus = sentences(ratings, rng, rng.random(ratings.n_voters) * ratings.weight.max() < ratings.weight)
+        model.train(corpus, total_examples=len(corpus), epochs=1, start_alpha=start, end_alpha=end)
     trained = model.wv.vectors + model.syn1neg
     # Negative sampling gives all vectors a common part, which would make every cosine high.
     vectors[titles] = trained - trained.mean(axis=0)
     return vectors
 
 
-def sentences(ratings: Ratings, rng: np.random.Generator) -> list[list[int]]:
-    """The title indices of each voter who has several, by day. Titles of one day are shuffled."""
-    day = ratings.day + rng.random(len(ratings.day))
-    order = np.argsort(ratings.voter * (day.max(initial=0) + 2) + day, kind="stable")
+def sentences(ratings: Ratings, rng: np.random.Generator, heard: Bools) -> list[list[int]]:
+    """The titles of each `heard` voter who has several, by day. Titles of one day are shuffled."""
+    order = np.lexsort((rng.random(len(ratings.day)), ratings.day, ratings.voter))
     return [
         titles[first : first + LONGEST_SENTENCE].tolist()
-        for titles in np.split(ratings.title[order], ratings.starts[1:-1])
+        for titles in compress(np.split(ratings.title[order], ratings.starts[1:-1]), heard)
         for first in range(0, len(titles) - 1, LONGEST_SENTENCE)
     ]
