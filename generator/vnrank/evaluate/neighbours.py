@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from vnrank.model.cooccurrence import most_voted_first
 from vnrank.model.ratings import Ratings
-from vnrank.model.traits import Facts
-from vnrank.recommend.cooccurrence import most_voted_first
-from vnrank.recommend.shortlists import PADDING, TOP
+from vnrank.model.shortlists import PADDING, TOP
+from vnrank.model.traits import Traits
 from vnrank.support.arrays import Bools, Floats, Ints
 
 MOST_VOTED_SHARE = 0.01
+MOST_OPENED = 100  # The pages of this many most-voted titles are those that most readers see.
 
 
-def list_quality(other: Ints, training: Ratings, held_out: Ratings, facts: Facts) -> dict[str, float | None]:
+def list_quality(other: Ints, training: Ratings, held_out: Ratings, traits: Traits) -> dict[str, float | None]:
     """Each vote of a held-out voter asks its title's list for the voter's other titles.
 
     Precision is the share of the TOP slots that hold one, recall the share of them that is listed, and hit rate the
@@ -25,7 +26,7 @@ def list_quality(other: Ints, training: Ratings, held_out: Ratings, facts: Facts
         "precision": mean_over_voters(found / TOP, voter),
         "recall": mean_over_voters(found / wanted[asking], voter),
         "hit_rate": mean_over_voters(found > 0, voter),
-        **list_spread(other, training, facts),
+        **list_spread(other, training, traits),
     }
 
 
@@ -47,11 +48,16 @@ def mean_over_voters(values: Bools | Floats, voter: Ints) -> float | None:
     return float(np.mean(np.bincount(voter, values)[counts > 0] / counts[counts > 0])) if len(voter) else None
 
 
-def list_spread(other: Ints, training: Ratings, facts: Facts) -> dict[str, float | None]:
-    """What the lists are made of, whoever reads them."""
+def list_spread(other: Ints, training: Ratings, traits: Traits) -> dict[str, float | None]:
+    """What the lists are made of, whoever reads them. The hub is the most lists of the MOST_OPENED with one title."""
     title, slot = np.nonzero(other[:, :TOP] != PADDING)
     listed = other[title, slot]
-    return {**reach(listed, training), "tag_overlap": _tag_overlap(facts, title, listed)}
+    on_most_opened = listed[np.isin(title, most_voted_first(training)[:MOST_OPENED])]
+    return {
+        **reach(listed, training),
+        "hub": float(np.bincount(on_most_opened).max()) if len(on_most_opened) else None,
+        "tag_overlap": _tag_overlap(traits, title, listed),
+    }
 
 
 def reach(listed: Ints, training: Ratings) -> dict[str, float | None]:
@@ -63,9 +69,9 @@ def reach(listed: Ints, training: Ratings) -> dict[str, float | None]:
     }
 
 
-def _tag_overlap(facts: Facts, title: Ints, listed: Ints) -> float | None:
-    """The mean Jaccard index of two titles' content tags; 0 for two untagged titles."""
-    tagged = facts.tags[:, np.flatnonzero(facts.tag_is_content)] > 0
+def _tag_overlap(traits: Traits, title: Ints, listed: Ints) -> float | None:
+    """The mean Jaccard index of two titles' subject tags; 0 for two untagged titles."""
+    tagged = traits.tags.subjects > 0
     if not (len(title) and tagged.nnz):
         return None
     sizes, both = tagged.sum(axis=1), (tagged[title] * tagged[listed]).sum(axis=1)

@@ -1,62 +1,74 @@
 """Judges personal picks: part of a held-out voter's list is hidden, and the rest has to find it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from statistics import fmean
 
 import numpy as np
 
-from vnrank.evaluate.baselines import baseline_lists
 from vnrank.evaluate.neighbours import reach
+from vnrank.evaluate.readers import Reader
 from vnrank.evaluate.table import Table
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.picks.ease import PickSettings, Weights, pick_weights, rounded_weights
-from vnrank.recommend.picks.scoring import Entry, pick_order
-from vnrank.support.arrays import Ints
+from vnrank.model.shortlists import PADDING, Shortlists, top_k
+from vnrank.recommend.picks.ease import Weights, rounded_weights
+from vnrank.recommend.picks.scoring import interest, may_be_offered, pick_scores
+from vnrank.recommend.picks.taste import predict_votes
+from vnrank.recommend.suite import Recommenders
+from vnrank.support.arrays import Floats, Ints
 
 PICKS = 20
-HIDE_ONE_IN = 5
-MAX_READERS = 2000
-BASELINE_NEIGHBOURS = 50
 
 
-class Reader(NamedTuple):
-    shown: list[Entry]
-    hidden: Ints
+def evaluate_picks(trained: Recommenders, baselines: dict[str, Shortlists], readers: list[Reader]) -> Table:
+    """The picks as shown; the same weights without taste or series rules; and the baselines' weights likewise."""
+    training = trained.ratings
+    # Too small to outweigh any evidence, so it only orders the titles that have none.
+    fame = 1e-12 * (1 + training.vote_counts)
 
+    def by_interest(weights: Weights | None, reader: Reader) -> Ints:
+        scores = fame + (interest(weights, reader.titles, reader.votes) if weights else 0)
+        scores[reader.titles] = 0
+        return _best(scores, PICKS)
 
-def evaluate_picks(training: Ratings, held_out: Ratings, settings: PickSettings, seed: int) -> Table:
-    """The shipped weights and the baselines', all through the browser's scoring rule with the readers' votes."""
-    readers = held_out_readers(held_out, seed)
-    baselines = baseline_lists(training, BASELINE_NEIGHBOURS)
-    no_weights = np.zeros((training.n_titles, 1))
-    models = {
-        "picks": pick_weights(training, settings),
-        "most_voted": rounded_weights(no_weights.astype(np.int32), no_weights),
+    methods: dict[str, Callable[[Reader], Ints]] = {
+        "picks": lambda reader: picks_as_shown(trained, reader.titles, reader.votes),
+        "interest_alone": partial(by_interest, trained.weights),
+        "most_voted": partial(by_interest, None),
         **{
-            name: rounded_weights(baselines[name].other, baselines[name].score) for name in ("cosine", "centred_cosine")
+            name: partial(by_interest, rounded_weights(baselines[name].other, baselines[name].score))
+            for name in ("cosine", "centred_cosine")
         },
     }
-    return {name: pick_quality(weights, training, readers) for name, weights in models.items()}
+    return {name: pick_quality(list(map(pick, readers)), readers, training) for name, pick in methods.items()}
 
 
-def held_out_readers(held_out: Ratings, seed: int) -> list[Reader]:
-    """Voters with a random fifth of their list hidden, rounded down. Those with nothing to hide are left out."""
-    rng = np.random.default_rng(seed)
-    readers = []
-    for voter in rng.permutation(np.flatnonzero(held_out.list_lengths >= HIDE_ONE_IN))[:MAX_READERS].tolist():
-        votes = rng.permutation(np.arange(held_out.starts[voter], held_out.starts[voter + 1]))
-        hidden, shown = np.split(votes, [len(votes) // HIDE_ONE_IN])
-        entries = map(Entry, held_out.title[shown].tolist(), held_out.vote[shown].tolist())
-        readers.append(Reader(list(entries), held_out.title[hidden]))
-    return readers
+def picks_as_shown(trained: Recommenders, titles: Ints, votes: Floats) -> Ints:
+    """The best PICKS of what the page offers: one way in to each new series, and what continues the reader's own."""
+    series = trained.traits.series
+    scores = pick_scores(trained.weights, titles, votes, predict_votes(trained.taste, titles, votes).chance)
+    is_new, continues = may_be_offered(series, titles, votes)
+    best = _best(scores * (is_new | continues), 2 * PICKS)
+    _, firsts = np.unique(np.where(continues[best], -1 - best, series.standings.series[best]), return_index=True)
+    return best[np.sort(firsts)][:PICKS]
 
 
-def pick_quality(weights: Weights, training: Ratings, readers: list[Reader]) -> dict[str, float | None]:
-    """Recall is the mean over readers of (hidden titles among the PICKS) / min(PICKS, hidden titles)."""
-    if not readers:
-        return dict.fromkeys(["recall", "coverage", "top_share"])
-    tops = [pick_order(weights, training.vote_counts, reader.shown).order[:PICKS].copy() for reader in readers]
-    recalls = [
-        np.isin(top, reader.hidden).sum() / min(PICKS, len(reader.hidden))
-        for top, reader in zip(tops, readers, strict=True)
-    ]
-    return {"recall": float(np.mean(recalls)), **reach(np.concatenate(tops), training)}
+def pick_quality(picks: list[Ints], readers: list[Reader], training: Ratings) -> dict[str, float | None]:
+    """Recall is the mean over readers of (wanted titles among the PICKS) / min(PICKS, wanted titles).
+
+    Wanted are all hidden titles; those above the reader's mean vote; and those over a point below it.
+    """
+    recalls: dict[str, list[float]] = {"recall": [], "recall_liked": [], "recall_disliked": []}
+    for own, reader in zip(picks, readers, strict=True):
+        found = (reader.hidden_titles[:, None] == own).any(axis=1)
+        lead = reader.hidden_votes - np.concatenate([reader.votes, reader.hidden_votes]).mean()
+        for values, wanted in zip(recalls.values(), (found, found[lead > 1e-9], found[lead < -1 - 1e-9]), strict=True):
+            if len(wanted):
+                values.append(wanted.sum() / min(PICKS, len(wanted)))
+    spread = reach(np.concatenate(picks), training) if picks else dict.fromkeys(["coverage", "top_share"])
+    return {name: fmean(values) if values else None for name, values in recalls.items()} | spread
+
+
+def _best(scores: Floats, count: int) -> Ints:
+    [best], _ = top_k(scores[None], count, above=0)
+    return best[best != PADDING]

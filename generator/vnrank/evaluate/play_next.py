@@ -4,34 +4,26 @@ from functools import partial
 
 import numpy as np
 
-from vnrank.evaluate.baselines import baseline_lists
 from vnrank.evaluate.neighbours import count_found, list_spread, mean_over_voters
 from vnrank.evaluate.table import Table
 from vnrank.model.ratings import Ratings
-from vnrank.model.traits import Facts
-from vnrank.recommend.next.score import NextSettings, play_next
+from vnrank.model.shortlists import TOP, Shortlists, best_others
+from vnrank.model.traits import Traits
+from vnrank.model.votes import NO_DAY
 from vnrank.recommend.next.surprise import s1_rows
 from vnrank.recommend.next.timeline import Timeline
-from vnrank.recommend.shortlists import TOP, best_others
-from vnrank.recommend.similar.blend import SimilarSettings, similar_titles
-from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.recommend.suite import Recommenders
 from vnrank.support.arrays import Ints
 
 
-def evaluate_next(
-    training: Ratings, held_out: Ratings, facts: Facts, similar_settings: SimilarSettings, next_settings: NextSettings
-) -> Table:
-    similar = similar_titles(training, facts, similar_settings)
-    s1 = partial(s1_rows, Timeline.of(training, np.arange(training.n_titles)), next_settings.power)
-    lists = {
-        "next": play_next(training, facts, similar, next_settings).other,
-        "s1": best_others(s1, training.n_titles, TOP, above=0).other,
-        **{name: baseline.other for name, baseline in baseline_lists(training).items()},
-    }
-    return {name: next_quality(other, training, held_out, facts) for name, other in lists.items()}
+def evaluate_next(trained: Recommenders, baselines: dict[str, Shortlists], held_out: Ratings) -> Table:
+    training = trained.ratings
+    s1 = partial(s1_rows, Timeline.of(training, np.arange(training.n_titles)), trained.settings.next.power)
+    lists = {"next": trained.next, "s1": best_others(s1, training.n_titles, TOP, above=0), **baselines}
+    return {name: next_quality(own.other, training, held_out, trained.traits) for name, own in lists.items()}
 
 
-def next_quality(other: Ints, training: Ratings, held_out: Ratings, facts: Facts) -> dict[str, float | None]:
+def next_quality(other: Ints, training: Ratings, held_out: Ratings, traits: Traits) -> dict[str, float | None]:
     """Each vote of a held-out voter asks its title's list for the titles of that voter's next voting day.
 
     Precision is the share of the TOP slots that hold one, recall the share of them that is listed, and hit rate the
@@ -49,5 +41,5 @@ def next_quality(other: Ints, training: Ratings, held_out: Ratings, facts: Facts
         "precision": mean_over_voters(found / TOP, voter),
         "recall": mean_over_voters(found / sizes[next_day], voter),
         "hit_rate": mean_over_voters(found / np.minimum(sizes[next_day], TOP), voter),
-        **list_spread(other, training, facts),
+        **list_spread(other, training, traits),
     }

@@ -3,11 +3,11 @@
 import numpy as np
 
 from vnrank.model.ratings import Ratings
-from vnrank.ranking.bradley_terry import beaten_shares, fit_bradley_terry
+from vnrank.model.votes import Votes
+from vnrank.ranking.bradley_terry import Prior, beaten_shares, fit_bradley_terry
 from vnrank.ranking.order import borda, ranks_of, settled
-from vnrank.ranking.registry import METHODS, Inputs, score_titles
-from vnrank.ranking.settings import RankingSettings
-from vnrank.sources.vndb.votes import Votes
+from vnrank.ranking.registry import METHODS, Evidence, score_titles
+from vnrank.settings.ranking import RankingSettings
 from vnrank.support.arrays import Floats, Ints
 
 ROWS = (*METHODS, "sciranking_blend")
@@ -22,18 +22,19 @@ _BLENDED = (
     "difference_geopercentile",
 )
 _PLAIN_PRIOR = 1.0  # Slight beside weights of 1 a pair, but it keeps an unbeaten title finite.
+_PLAIN_TOLERANCE = 1e-3  # Only the order is used.
 
 
 def rank_by_every_method(votes: Votes, ids: Ints, settings: RankingSettings) -> Ints:
     """The ranks of the titles `ids`, from `votes` alone: one row for each of `ROWS`, and 0 where unranked."""
-    inputs = Inputs(Ratings.on_titles(votes, ids), vndb_rating(votes, ids), settings)
-    return np.array([ranks_of(scores) for scores in (*score_titles(inputs).values(), sciranking_blend(inputs))])
+    evidence = Evidence(Ratings.on_titles(votes, ids), vndb_rating(votes, ids), settings)
+    return np.array([ranks_of(scores) for scores in (*score_titles(evidence).values(), sciranking_blend(evidence))])
 
 
 def vndb_rating(votes: Votes, ids: Ints) -> Floats:
     """VNDB's rating of the titles `ids` on the 1-10 scale, unrounded; NaN under five votes. The numbers are VNDB's."""
-    counts = np.bincount(votes.title, minlength=ids.max() + 1)
-    sums = np.bincount(votes.title, votes.vote / 10, len(counts))
+    counts = np.bincount(votes.title_id, minlength=ids.max() + 1)
+    sums = np.bincount(votes.title_id, votes.vote, len(counts))
     average = np.mean(sums[counts > 0] / counts[counts > 0])
     prior = 7 * np.maximum(0, 1 - counts / 100)
     uncapped = (prior * average + sums) / (prior + counts)
@@ -46,18 +47,18 @@ def vndb_rating(votes: Votes, ids: Ints) -> Floats:
     return settled(rating[ids])
 
 
-def sciranking_blend(inputs: Inputs) -> Floats:
+def sciranking_blend(evidence: Evidence) -> Floats:
     """The Borda count of seven scientific rankings and of Bradley-Terry, which also stands in for Elo."""
-    ratings = inputs.ratings
+    ratings = evidence.ratings
     every_pair_weighs_one = ratings.list_lengths - 1.0
     fit = fit_bradley_terry(
         ratings,
         beaten_shares(ratings, ratings.vote),
         every_pair_weighs_one,
-        _PLAIN_PRIOR,
+        Prior(np.zeros(ratings.n_titles), _PLAIN_PRIOR),
         np.zeros(ratings.n_titles),
-        inputs.settings.strength,
+        evidence.settings.strength.model_copy(update={"tolerance": _PLAIN_TOLERANCE}),
     )
-    parts = [inputs.scientific_ranks[key] for key in _BLENDED]
+    parts = [evidence.scientific_ranks[key] for key in _BLENDED]
     plain = ranks_of(settled(np.where(parts[0] > 0, fit.strength, np.nan)))
     return borda([*parts, plain, plain])

@@ -6,46 +6,40 @@ import numpy as np
 
 from vnrank.evaluate.ranking_baselines import ROWS, rank_by_every_method
 from vnrank.evaluate.split import split_voters
-from vnrank.evaluate.table import Table, mean_table
+from vnrank.evaluate.table import Table, table_of
 from vnrank.model.ratings import Ratings
+from vnrank.model.votes import Votes
 from vnrank.ranking.order import unit_ranks
-from vnrank.ranking.settings import RankingSettings
-from vnrank.sources.vndb.votes import Votes
+from vnrank.settings.ranking import RankingSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
 
 COLUMNS = ("accuracy", "reliability", "top_overlap", "thin_in_top", "popularity")
-SPLITS = 3
+# The voters are halved again until about this many have been judged, so a large dump needs only one split.
+ENOUGH_VOTERS = 60_000
+MAX_SPLITS = 3
 TOP = 100
 THIN = 100  # A title with fewer votes, both halves together, is thinly voted.
 _VOTERS_PER_TASK = 1000
 
 
 def evaluate_rankings(votes: Votes, min_votes: int, settings: RankingSettings, seed: int) -> Table:
-    """Each measure of each method: the mean over both halves of `SPLITS` random splits."""
-    counts = np.bincount(votes.title)
+    """Each measure of each method: the mean over both halves of a few random splits."""
+    counts = np.bincount(votes.title_id)
     results = []
-    for split in range(SPLITS):
+    for split in range(min(math.ceil(ENOUGH_VOTERS / len(votes.trust)), MAX_SPLITS)):
         halves = split_voters(votes, 0.5, seed + split)
         ranks = [rank_half(half, len(counts), min_votes, settings) for half in halves]
         for own, other in ((0, 1), (1, 0)):
             rows = zip(accuracy(ranks[own], halves[other]), ranks[own], ranks[other], strict=True)
             results.append([(right, *_measures(mine, theirs, counts)) for right, mine, theirs in rows])
-    return ranking_table(np.array(results), COLUMNS)
-
-
-def ranking_table(results: Floats, columns: tuple[str, ...]) -> Table:
-    """The mean of results[trial, row, column], in which NaN stands for no value."""
-    values = np.ma.masked_invalid(results).tolist()
-    return mean_table(
-        [{key: dict(zip(columns, row, strict=True)) for key, row in zip(ROWS, trial, strict=True)} for trial in values]
-    )
+    return table_of(np.array(results), ROWS, COLUMNS)
 
 
 def rank_half(half: Votes, n_ids: int, min_votes: int, settings: RankingSettings) -> Ints:
     """Ranks by method and title id. The half even chooses its own titles: those with half of `min_votes`."""
     ranks = np.zeros((len(ROWS), n_ids), np.int32)
-    ids = np.flatnonzero(np.bincount(half.title) >= math.ceil(min_votes / 2))
+    ids = np.flatnonzero(np.bincount(half.title_id) >= math.ceil(min_votes / 2))
     if len(ids):
         ranks[:, ids] = rank_by_every_method(half, ids, settings)
     return ranks
@@ -73,7 +67,7 @@ def accuracy(ranks: Ints, held_out: Votes) -> Floats:
 
 @kernel
 def _judge_pairs(
-    start: int, stop: int, starts: Ints, title: Ints, vote: Ints, ranks: Floats, net: Ints, untied: Ints
+    start: int, stop: int, starts: Ints, title: Ints, vote: Floats, ranks: Floats, net: Ints, untied: Ints
 ) -> None:
     """Counts each voter's untied pairs, and for each method those it gets right less those it gets wrong."""
     for u in range(start, stop):

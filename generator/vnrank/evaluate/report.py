@@ -10,27 +10,26 @@ from rich.console import Console
 from rich.table import Table as PrintedTable
 
 from vnrank.evaluate.table import Table, cell_text
-from vnrank.sources.vndb.load import Dump
+from vnrank.settings.table import describe
 from vnrank.support.errors import VnrankError
-from vnrank.support.settings_table import describe
 
 
 class Evaluation(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     date: date
     sample: bool
     settings: dict[str, Any]
     tables: dict[str, Table]
 
-    def check_fits(self, dump: Dump, settings: dict[str, Any]) -> None:
+    def check_fits(self, is_sample: bool, settings: dict[str, Any]) -> None:
         if differing := [name for name, value in settings.items() if self.settings.get(name) != value]:
             raise VnrankError(
                 f"The evaluation was made with other settings ({', '.join(differing)}), so it is not about these "
                 "methods. Run vnrank evaluate with this build's settings."
             )
-        if self.sample != dump.is_sample:
+        if self.sample != is_sample:
             raise VnrankError(
                 "The sample and a real dump do not mix: the evaluation is of one and this build of the other. "
                 "Run vnrank evaluate on this build's data."
@@ -41,7 +40,9 @@ def read_evaluation(path: Path) -> Evaluation:
     try:
         return Evaluation.model_validate_json(path.read_text("utf-8-sig", errors="replace"))
     except ValidationError as error:
-        raise VnrankError(f"{path} was not written by vnrank evaluate --json ({describe(error)}).") from error
+        raise VnrankError(
+            f"{path} was not written by this version's vnrank evaluate --json ({describe(error)})."
+        ) from error
 
 
 def print_evaluation(evaluation: Evaluation) -> None:

@@ -2,46 +2,59 @@
 
 from math import ceil
 
-from vnrank.evaluate.brigading import evaluate_brigading
+from vnrank.evaluate.baselines import baseline_lists
 from vnrank.evaluate.picks import evaluate_picks
+from vnrank.evaluate.planting import evaluate_planting
 from vnrank.evaluate.play_next import evaluate_next
+from vnrank.evaluate.rank_attacks import evaluate_rank_attacks
 from vnrank.evaluate.rankings import evaluate_rankings
-from vnrank.evaluate.report import Evaluation
+from vnrank.evaluate.readers import held_out_readers
 from vnrank.evaluate.similar import evaluate_similar
 from vnrank.evaluate.split import split_voters
-from vnrank.evaluate.table import mean_table
+from vnrank.evaluate.table import Table, mean_table
+from vnrank.evaluate.taste import evaluate_taste
 from vnrank.evaluate.vectors import evaluate_vectors
 from vnrank.model.ratings import Ratings
-from vnrank.model.traits import title_facts
-from vnrank.settings import Settings
-from vnrank.sources.vndb.load import Dump
+from vnrank.model.traits import Traits
+from vnrank.model.votes import Votes
+from vnrank.recommend.suite import Recommenders
+from vnrank.settings.load import Settings
 from vnrank.support.progress import Stages
 
 # A small dump is split again and again until about this many voters have been held out: fewer give noisy figures.
 ENOUGH_VOTERS = 4000
 
 
-def evaluate_all(dump: Dump, settings: Settings, stage: Stages) -> Evaluation:
-    seed, tables = settings.evaluation.seed, {}
-    ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
+def evaluate_all(
+    votes: Votes, ratings: Ratings, traits: Traits, settings: Settings, stage: Stages, with_word2vec: bool = False
+) -> dict[str, Table]:
+    """The tables by name. `ratings` and `traits` are of the titles that all the `votes` rank."""
+    seed, share, tables = settings.evaluation.seed, settings.evaluation.held_out, {}
     with stage("Scoring the rankings"):
-        tables["rankings"] = evaluate_rankings(dump.votes, settings.min_votes, settings.ranking, seed)
-    with stage("Brigading the rankings"):
-        tables["brigading"] = evaluate_brigading(dump.votes, settings.min_votes, settings.ranking, seed)
+        tables["rankings"] = evaluate_rankings(votes, settings.min_votes, settings.ranking, seed)
+    with stage("Attacking the ranking"):
+        tables["brigading"] = evaluate_rank_attacks(votes, settings.min_votes, settings.ranking.strength, seed)
+    with stage("Planting recommendations"):
+        tables["planting"] = evaluate_planting(votes, ratings, traits, settings, seed)
 
-    facts, share = title_facts(dump.catalogue, ratings.ids), settings.evaluation.held_out
-    count = min(ceil(ENOUGH_VOTERS / (share * ratings.n_voters)), settings.evaluation.max_splits)
-    splits = [
-        [Ratings.on_titles(side, ratings.ids) for side in split_voters(dump.votes, share, seed + offset)]
-        for offset in range(count)
-    ]
-    with stage("Scoring similar titles"):
-        tables["similar"] = mean_table([evaluate_similar(a, b, facts, settings.similar) for a, b in splits])
-    with stage("Scoring what to play next"):
-        tables["next"] = mean_table([evaluate_next(a, b, facts, settings.similar, settings.next) for a, b in splits])
-    with stage("Scoring title vectors"):
-        # Word2vec is slow to train, and one split tells the three kinds apart.
-        tables["vectors"] = evaluate_vectors(splits[0][0], splits[0][1], facts, settings.vectors, seed)
-    with stage("Scoring personal picks"):
-        tables["picks"] = mean_table([evaluate_picks(a, b, settings.picks, seed) for a, b in splits])
-    return Evaluation(date=dump.date, sample=dump.is_sample, settings=settings.evaluated(), tables=tables)
+    trials: list[dict[str, Table]] = []
+    with stage("Scoring the recommenders"):
+        for split in range(min(ceil(ENOUGH_VOTERS / (share * ratings.n_voters)), settings.evaluation.max_splits)):
+            training, held_out = (
+                Ratings.on_titles(side, ratings.ids) for side in split_voters(votes, share, seed + split)
+            )
+            trained = Recommenders(training, traits, settings)
+            trials.append(_recommender_tables(trained, held_out, seed))
+            if split == 0:  # Word2vec is slow to train, and one split tells the kinds of vector apart.
+                vectors = evaluate_vectors(trained, held_out, with_word2vec, seed)
+    return tables | {name: mean_table([trial[name] for trial in trials]) for name in trials[0]} | {"vectors": vectors}
+
+
+def _recommender_tables(trained: Recommenders, held_out: Ratings, seed: int) -> dict[str, Table]:
+    baselines, readers = baseline_lists(trained.ratings), held_out_readers(held_out, seed)
+    return {
+        "similar": evaluate_similar(trained, baselines, held_out),
+        "next": evaluate_next(trained, baselines, held_out),
+        "picks": evaluate_picks(trained, baselines, readers),
+        "taste": evaluate_taste(trained, readers),
+    }

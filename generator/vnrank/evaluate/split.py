@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from vnrank.sources.vndb.votes import Votes
+from vnrank.model.votes import Votes
 
 
 def split_voters(votes: Votes, held_out_share: float, seed: int) -> tuple[Votes, Votes]:
     """(training votes, held-out votes). A voter's whole list goes to one side."""
-    n_voters = int(votes.voter.max(initial=-1)) + 1
+    n_voters = len(votes.trust)
     held_out = np.random.default_rng(seed).permutation(n_voters) < held_out_share * n_voters
     return votes.where(~held_out[votes.voter]), votes.where(held_out[votes.voter])

@@ -5,36 +5,41 @@ import numpy as np
 from vnrank.evaluate.neighbours import list_quality
 from vnrank.evaluate.table import Table
 from vnrank.model.ratings import Ratings
-from vnrank.model.traits import Facts
-from vnrank.recommend.shortlists import TOP, in_row_blocks, top_k
-from vnrank.recommend.vectors.train import VectorSettings, nearest_titles, title_vectors
-from vnrank.recommend.vectors.word2vec import has_word2vec
+from vnrank.model.series import Series
+from vnrank.model.shortlists import TOP, in_row_blocks, top_k
+from vnrank.recommend.suite import Recommenders
+from vnrank.recommend.vectors.train import nearest_titles, title_vectors
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads
 
 ANALOGY_DRAWS = 5000
 
 
-def evaluate_vectors(training: Ratings, held_out: Ratings, facts: Facts, settings: VectorSettings, seed: int) -> Table:
-    """A row for each method, whichever one the settings choose. Word2vec's two need gensim."""
-    methods = ["svd", "skipgram", "cbow"] if has_word2vec() else ["svd"]
-    questions = analogy_questions(facts, seed)
+def evaluate_vectors(trained: Recommenders, held_out: Ratings, with_word2vec: bool, seed: int) -> Table:
+    """A row for the method that the settings choose; or for all three, which takes long and needs gensim."""
+    training, settings = trained.ratings, trained.settings.vectors
+    methods = ["svd", "skipgram", "cbow"] if with_word2vec else [settings.method]
+    questions = analogy_questions(trained.traits.series, seed)
 
     def row(method: str) -> dict[str, float | None]:
-        vectors = title_vectors(training, settings.model_copy(update={"method": method}))
-        quality = list_quality(nearest_titles(vectors, TOP).other, training, held_out, facts)
+        other_method = settings.model_copy(update={"method": method})
+        vectors = trained.vectors if method == settings.method else title_vectors(training, other_method)
+        quality = list_quality(nearest_titles(vectors, TOP).other, training, held_out, trained.traits)
         return {**quality, "analogy": analogy_accuracy(vectors, questions)}
 
     return dict(zip(methods, in_threads(row, methods), strict=True))
 
 
-def analogy_questions(facts: Facts, seed: int) -> Ints:
+def analogy_questions(series: Series, seed: int) -> Ints:
     """Distinct rows of (a, a's sequel, b, b's sequel), drawn at random, with a and b in different series."""
-    if not len(facts.sequels):
+    pairs = [
+        (id, sequel) for id in series.votes for sequel in series.links["seq"].get(id, []) if sequel in series.votes
+    ]
+    if not pairs:
         return np.empty((0, 4), np.int32)
-    drawn = np.random.default_rng(seed).integers(len(facts.sequels), size=(ANALOGY_DRAWS, 2))
-    questions = facts.sequels[np.unique(drawn, axis=0)].reshape(-1, 4)
-    return questions[facts.start[questions[:, 0]] != facts.start[questions[:, 2]]]
+    drawn = np.random.default_rng(seed).integers(len(pairs), size=(ANALOGY_DRAWS, 2))
+    questions = np.searchsorted(series.ids, pairs)[np.unique(drawn, axis=0)].reshape(-1, 4)
+    return questions[np.diff(series.standings.series[questions[:, ::2]])[:, 0] != 0]
 
 
 def analogy_accuracy(vectors: Floats, questions: Ints) -> float | None:
