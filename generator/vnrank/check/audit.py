@@ -5,35 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
-from vnrank.ranking.games import GAME_SCORES, Games, Pairs, game_scores
+from vnrank.ranking.games import Pairs
+from vnrank.ranking.keys import GAME_SCORES, MERGES, scientific_keys
 from vnrank.ranking.order import ranks_of, settled
-from vnrank.ranking.scientific import MERGES, RANKERS, merged, scientific_keys, scientific_scores
-from vnrank.ranking.settings import ScientificSettings
+from vnrank.ranking.scientific import RANKERS, merged, scientific_scores
+from vnrank.settings.ranking import ScientificSettings
 from vnrank.support.arrays import Floats, Ints
 
 TOLERANCE = 1e-4  # Of the range of rankit's scores: its Massey is only good to about 1e-5.
 _NOISE = 1e-9  # Of their size, for scores that are all equal and so have no range.
 _RANKIT_THRESHOLD = 1e-11
 _RANKIT_STEPS = 3000
-
-
-def audit_games(ratings: Ratings, games: Games, size: int = 300) -> dict[str, Floats | Ints]:
-    """Columns a, b, and h_NAME, v_NAME for each game score: the games among at most `size` connected titles.
-
-    The titles are the one with the most games and its opponents, evenly spread from the most voted to the least.
-    """
-    hub = np.argmax(games.degree * games.largest_group())
-    opponents = np.concatenate([games.first[games.second == hub], games.second[games.first == hub]])
-    by_votes = opponents[np.argsort(-ratings.vote_counts[opponents], kind="stable")]
-    chosen = np.zeros(games.n_titles, bool)
-    chosen[hub] = True
-    chosen[by_votes[np.linspace(0, len(by_votes) - 1, min(size - 1, len(by_votes))).round().astype(int)]] = True
-    part = games.among(chosen)
-    columns: dict[str, Floats | Ints] = {"a": part.first, "b": part.second}
-    for name in GAME_SCORES:
-        columns[f"h_{name}"], columns[f"v_{name}"] = game_scores(ratings, part, name)
-    return columns
 
 
 def disagreements(columns: Mapping[str, Any]) -> list[str]:

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from vnrank.history.files import history_files, read_snapshot
 from vnrank.support.errors import VnrankError
 
 BRANCH = "refs/heads/history"
@@ -32,8 +33,11 @@ def pull(folder: Path) -> int:
 def push(folder: Path) -> list[str]:
     """Returns the dates added. The push is never forced: if another run got there first, it fails."""
     with _branch(folder) as (git, tip):
-        new = git("ls-files", "--others", "[0-9]*.json", "README.md")
-        dates = [name.removesuffix(".json") for name in new if name.endswith(".json")]
+        known = git("ls-files")
+        days = [path for path in history_files(folder) if path.name not in known]
+        # A damaged file on the branch would stop every later build.
+        dates = [str(read_snapshot(path).date) for path in days]
+        new = [*(path.name for path in days), *git("ls-files", "--others", "README.md")]
         if dates:
             git("update-index", "--add", "--", *new)
             parent = ["-p", tip] if tip else []
