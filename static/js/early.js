@@ -1,7 +1,25 @@
-// Runs before the first paint, so that neither the theme nor the scripted controls flash.
-document.documentElement.classList.add("js");
-try {
-  document.documentElement.dataset.theme = JSON.parse(localStorage.getItem("vnrank-theme")) ?? "";
-} catch {
-  // Storage is blocked: the system's theme stands.
+// Runs before the first paint, so that neither the reader's choices nor the scripted controls flash.
+{
+  const page = document.documentElement;
+  /** @param {string} name */
+  const stored = (name) => {
+    try {
+      return JSON.parse(localStorage.getItem(`vnrank-${name}`) ?? "null");
+    } catch {
+      return null;
+    }
+  };
+  page.classList.add("js");
+  page.dataset.theme = stored("theme") ?? "";
+  for (const view of ["posters", "sides"]) page.classList.toggle(view, Boolean(stored(view)));
+
+  // A shared link needs its data at once, and this starts the download before any module has arrived.
+  const needed = location.search ? (page.dataset.needs?.match(/\S+/g) ?? []) : [];
+  for (const name of needed) {
+    const file = name === "names" ? `names/${stored("naming") || page.dataset.code}` : name;
+    const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+    const href = new URL(`../../../app/${page.dataset.build}/${file}.bin`, script.src).href;
+    const link = Object.assign(document.createElement("link"), { rel: "preload", as: "fetch", crossOrigin: "", href });
+    document.head.append(link);
+  }
 }

@@ -7,18 +7,20 @@ import traceback
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
-from vnrank.site.assemble import Site
-from vnrank.site.files.assets import collect_assets
-from vnrank.site.files.exports import Files
+from vnrank.site import addresses
+from vnrank.site.files.pack import Files
 from vnrank.site.folders import STATIC, TEMPLATES
 from vnrank.site.pages.every_page import all_pages
+from vnrank.site.whole import Site
 from vnrank.support.errors import VnrankError
 
 # The system's table may lack or mistake these.
@@ -41,18 +43,42 @@ class PreviewServer(ThreadingHTTPServer):
         except OSError as error:
             raise VnrankError(f"Cannot listen on port {port}: {error.strerror}. Choose another --port.") from error
 
-    def show(self, site: Site, say: Callable[[str], None]) -> None:
-        """Serve until Ctrl-C."""
-        self.site = site
-        self._data_files: Files = {path: cache(make) for path, make in site.data_files.items()}
-        self._start_afresh()
+    def show(self, prepare: Callable[[], Site], settings_file: Path, say: Callable[[str], None]) -> None:
+        """Serve until Ctrl-C. The site is prepared again when the settings change, and else only rendered again."""
+        self._take(prepare())
         threading.Thread(target=self.serve_forever, daemon=True).start()
-        say(f"Serving http://127.0.0.1:{self.server_port}{site.content.base_path} (Ctrl-C to stop)")
+        say(f"Serving http://127.0.0.1:{self.server_port}{self.site.content.base_path} (Ctrl-C to stop)")
+        settings_file = settings_file.resolve()
         with suppress(KeyboardInterrupt):
-            for _ in watch(TEMPLATES, STATIC, debounce=400):
-                self._start_afresh()
+            while True:
+                if settings_file not in self._next_changes(settings_file):
+                    self._start_afresh()
+                else:
+                    try:
+                        self._take(prepare())
+                    except VnrankError as error:
+                        say(f"Error: {error} The preview keeps the last settings.")
+                        continue
                 say("Reloaded.")
         self.shutdown()
+
+    def _next_changes(self, settings_file: Path) -> set[Path]:
+        """Waits for the next edits. Folders are watched, since an editor may save a file by replacing it."""
+        own = self.site.material.settings.site
+        files = {path.resolve() for path in (settings_file, own.logo, own.stylesheet, own.pages) if path}
+        trees = [folder.resolve() for folder in (TEMPLATES, STATIC, own.pages) if folder.is_dir()]
+        within = {folder for tree in trees for folder in (tree, *tree.rglob("*")) if folder.is_dir()}
+        around = {path.parent for path in files if path.parent.is_dir()}
+
+        def matters(_: Change, path: str) -> bool:
+            return Path(path) in files or Path(path).parent in within
+
+        changes = next(watch(*within, *around, watch_filter=matters, recursive=False, debounce=400))
+        return {Path(path) for _, path in changes}
+
+    def _take(self, site: Site) -> None:
+        self.site = replace(site, script_data={name: cache(make) for name, make in site.script_data.items()})
+        self._start_afresh()
 
     def _start_afresh(self) -> None:
         # Gathered inside a request, where a fault in a catalogue can be shown.
@@ -63,9 +89,8 @@ class PreviewServer(ThreadingHTTPServer):
         def encoded(render: Callable[[], str]) -> Callable[[], bytes]:
             return lambda: render().encode()
 
-        assets = collect_assets()
-        pages = {path: encoded(render) for path, render in all_pages(self.site.content, assets.folder).items()}
-        return self._data_files | pages | {path: body.__bytes__ for path, body in assets.files.items()}
+        frame, files = self.site.framed()
+        return files | {path: encoded(render) for path, render in all_pages(self.site.content, frame).items()}
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -95,14 +120,14 @@ class _Handler(BaseHTTPRequestHandler):
         if path.startswith("/_preview/"):
             return HTTPStatus.OK, path, RELOADER if path.endswith(".js") else self.server.version.encode()
         files, base = self.server.files(), self.server.site.content.base_path
-        name = path.removeprefix(unquote(base)) + ("index.html" if path.endswith("/") else "")
+        name = addresses.file_of(path.removeprefix(unquote(base)))
         if name in files:
             return HTTPStatus.OK, name, files[name]()
-        if f"{name}/index.html" in files:
+        if addresses.file_of(f"{name}/") in files:
             return HTTPStatus.FOUND, urlsplit(self.path)._replace(path=f"{base}{name}/").geturl(), b""
         if unquote(base).startswith(path):
             return HTTPStatus.FOUND, base, b""
-        return HTTPStatus.NOT_FOUND, "404.html", files["404.html"]()
+        return HTTPStatus.NOT_FOUND, addresses.MISSING, files[addresses.MISSING]()
 
     def log_message(self, format: str, *args: object) -> None:
         """Requests are not news."""

@@ -1,27 +1,57 @@
 """Styles and scripts, in a folder named by their hash, so that no browser mixes two versions."""
 
 import hashlib
+import posixpath
+import re
 from dataclasses import dataclass
 
+from vnrank.settings.languages import LANGUAGES
+from vnrank.settings.site import SiteSettings
+from vnrank.site import addresses
+from vnrank.site.files.accent import accent_styles
 from vnrank.site.folders import STATIC
-from vnrank.site.i18n.languages import LANGUAGES
 from vnrank.site.i18n.translation import read_catalog, script_messages
+
+STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Assets:
     folder: str
-    files: dict[str, bytes]  # by path in the site
+    files: dict[str, bytes]  # by path within the folder
+    logo: str
+
+    def imports(self) -> dict[str, list[str]]:
+        """For each page's script, all that it imports. A page names these, so they load at once and not in turn."""
+
+        def reached(path: str) -> list[str]:
+            found = [path]
+            for module in found:
+                for target in STATIC_IMPORT.findall(self.files[module].decode()):
+                    if (
+                        imported := posixpath.normpath(f"{module}/../{target}")
+                    ) in self.files and imported not in found:
+                        found.append(imported)
+            return found[1:]
+
+        return {path: reached(path) for path in self.files if path.startswith("js/pages/")}
 
 
-def collect_assets() -> Assets:
-    sources = {
-        path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("[!.]*") if path.is_file()
-    }
-    # One request for all the styles.
-    sheets = sorted(name for name in sources if name.startswith("css/") and name.endswith(".css"))
-    sources["site.css"] = b"\n".join(sources.pop(name) for name in sheets)
+def collect_assets(settings: SiteSettings) -> Assets:
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("[!.]*") if path.is_file()}
+    logo = f"logo{settings.logo.suffix.lower()}" if settings.logo else "icon.svg"
+    if settings.logo:
+        files[logo] = settings.logo.read_bytes()
+    files["icon.svg"] = files["icon.svg"].replace(SiteSettings().accent.encode(), settings.accent.encode())
+
+    # One request for all the styles. The maintainer's come last, and so win.
+    sheets = [files.pop(name).decode() for name in sorted(files) if name.startswith("css/") and name.endswith(".css")]
+    sheets += [accent_styles(settings.accent), f':root {{ --logo: url("{logo}"); }}']
+    if settings.stylesheet:
+        sheets.append(settings.stylesheet.read_text("utf-8-sig", errors="replace"))
+    files["site.css"] = "\n".join(sheets).encode()
+
     for code in sorted(LANGUAGES.keys() - {"en"}):
-        sources[f"js/{code}.js"] = script_messages(read_catalog(code)).encode()
-    digest = hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()[:8]
-    return Assets(f"assets/{digest}/", {f"assets/{digest}/{name}": body for name, body in sorted(sources.items())})
+        files[f"js/{code}.js"] = script_messages(read_catalog(code)).encode()
+    files = dict(sorted(files.items()))
+    return Assets(addresses.assets_folder(hashlib.sha256(repr(files).encode()).hexdigest()[:8]), files, logo)

@@ -4,19 +4,14 @@ from collections.abc import Callable
 
 from babel import Locale
 
-from vnrank.site.i18n.languages import Language
-
-
-def N_(message: str) -> str:
-    """Marks a message for the catalogues; it is translated where it is used."""
-    return message
-
+from vnrank.settings.languages import Language
+from vnrank.site.i18n.shared_labels import GENRES, LENGTHS, N_
 
 # Key: name, and the method in a sentence.
-METHODS = {
+METHOD_TEXTS = {
     "strength": (
         N_("Strength"),
-        N_("How likely a reader who knows two titles is to prefer this one, with no extra say for heavy voters."),
+        N_("Which titles the same readers prefer. The score is the mean vote that titles this well liked usually get."),
     ),
     "ponet_total": (
         N_("PONet total"),
@@ -38,7 +33,7 @@ METHODS = {
     "percentile": (N_("Percentile"), N_("How high a title stands in its voters' own lists, on average.")),
     "vndb": ("VNDB", N_("VNDB's own rating: the mean vote, held back for titles with few votes.")),
 }
-RANKERS = {
+RANKER_TEXTS = {
     "massey": ("Massey", N_("Finds the ratings whose differences best match the margins of all head-to-heads.")),
     "colley": ("Colley", N_("Counts wins and losses, allowing for the strength of the opponents.")),
     "keener": ("Keener", N_("A title is strong if it scores well against strong titles.")),
@@ -48,7 +43,7 @@ RANKERS = {
     "markov_rdv": (N_("Markov (relative margin)"), N_("Losers pass credit to winners by the relative margin.")),
     "markov_sdv": (N_("Markov (margin)"), N_("Losers pass credit to winners by the margin.")),
 }
-GAME_SCORES = {
+GAME_SCORE_NAMES = {
     "preference": N_("preference"),
     "mean": N_("mean"),
     "geomean": N_("geometric mean"),
@@ -76,8 +71,30 @@ EVALUATED = {
     "top_overlap": N_("Top 100 shared"),
     "thin_in_top": N_("Thinly voted in top 100"),
     "popularity": N_("Follows popularity"),
-    "alone": N_("With a 10 alone"),
-    "with_downvotes": N_("Also voting rivals down"),
+    "pair": N_("Places gained by a 10, beside a 9 for the top title"),
+    "copied": N_("Places gained by a 10, in copies of real lists"),
+    "downvote": N_("Places lost by a top title that gets a 1"),
+    "unvoted": N_("Rank reached by a title with no other votes"),
+    "new_accounts": N_("Strength, new accounts"),
+    "old_accounts": N_("Strength, year-old accounts"),
+    "vndb_formula": N_("VNDB's formula"),
+    "new_accounts_pair": N_("New accounts, two votes each"),
+    "new_accounts_copied": N_("New accounts, copied lists"),
+    "old_accounts_pair": N_("Year-old accounts, two votes each"),
+    "old_accounts_copied": N_("Year-old accounts, copied lists"),
+    "in_similar": N_("Similar titles"),
+    "in_next": N_("Play next"),
+    "in_picks": N_("For you"),
+    "votes_alone": N_("Similar titles, from votes alone"),
+    "interest_alone": N_("For you, without taste or series rules"),
+    "taste": N_("Predicted vote, as shown"),
+    "biases": N_("Title and reader biases"),
+    "error": N_("Error"),
+    "own_preferences": N_("Own preferences right"),
+    "within_range": N_("Within the range"),
+    "recall_liked": N_("Recall of liked titles"),
+    "recall_disliked": N_("Recall of disliked titles"),
+    "hub": N_("Most lists with one title"),
     "precision": N_("Precision"),
     "recall": N_("Recall"),
     "hit_rate": N_("Hit rate"),
@@ -86,7 +103,7 @@ EVALUATED = {
     "tag_overlap": N_("Tag overlap"),
     "analogy": N_("Sequel analogies"),
 }
-LENGTHS = ("", N_("Very short"), N_("Short"), N_("Medium"), N_("Long"), N_("Very long"))
+ROLES = {"writer": N_("Writer"), "director": N_("Director"), "artist": N_("Artist"), "composer": N_("Composer")}
 PLATFORMS = {
     **{"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS"},
     **{"web": N_("Browser"), "mob": N_("Other mobile"), "oth": N_("Other"), "dvd": "DVD", "bdp": "Blu-ray"},
@@ -104,15 +121,14 @@ CLDR_CODES = {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-H
 class Labels:
     """A key or code that is not known here is shown as it is."""
 
-    rankers, game_scores = RANKERS, GAME_SCORES
-
     def __init__(self, language: Language, translate: Callable[[str], str]) -> None:
         self._translate = translate
-        self._languages = Locale.parse(language.tag, sep="-").languages
-        self._methods = {key: (translate(name), translate(summary)) for key, (name, summary) in METHODS.items()}
-        for ranker, (name, summary) in RANKERS.items():
-            for score, score_name in GAME_SCORES.items():
-                self._methods[f"{ranker}_{score}"] = f"{translate(name)} · {translate(score_name)}", translate(summary)
+        self._locale = Locale.parse(language.tag, sep="-")
+        self._methods = {key: (translate(name), translate(summary)) for key, (name, summary) in METHOD_TEXTS.items()}
+        for ranker, (name, summary) in RANKER_TEXTS.items():
+            self._methods[ranker] = translate(name), translate(summary)
+            for score in GAME_SCORE_NAMES:
+                self._methods[f"{ranker}_{score}"] = f"{translate(name)} · {self.game_score(score)}", translate(summary)
 
     def method(self, key: str) -> str:
         return self._methods.get(key, (key, ""))[0]
@@ -120,14 +136,29 @@ class Labels:
     def summary(self, key: str) -> str:
         return self._methods.get(key, (key, ""))[1]
 
+    def game_score(self, key: str) -> str:
+        return self._translate(GAME_SCORE_NAMES[key])
+
     def evaluated(self, key: str) -> str:
         return self._translate(EVALUATED[key]) if key in EVALUATED else self.method(key)
 
     def length(self, length_class: int) -> str:
         return self._translate(LENGTHS[length_class])
 
+    def role(self, role: str) -> str:
+        return self._translate(ROLES[role])
+
+    def tag(self, name: str) -> str:
+        return self._translate(name) if name in GENRES else name
+
     def platform(self, code: str) -> str:
         return self._translate(PLATFORMS[code]) if code in PLATFORMS else code
 
     def language(self, code: str) -> str:
-        return self._languages.get(CLDR_CODES.get(code, code), code)
+        """CLDR has a name of its own for a variant in some locales only. Elsewhere it is "language (region)"."""
+        cldr_code, names = CLDR_CODES.get(code, code), self._locale.languages
+        base, _, variant = cldr_code.partition("_")
+        variant_name = self._locale.territories.get(variant) or self._locale.scripts.get(variant)
+        if cldr_code not in names and base in names and variant_name:
+            return f"{names[base]} ({variant_name})"
+        return names.get(cldr_code, code)

@@ -1,9 +1,9 @@
-"""What a title or a developer is called in each naming: a site language, "romanised" or "original"."""
+"""What a title is called in each naming: a site language, "romanised" or "original"."""
 
 import polars as pl
 
-from vnrank.site.i18n.languages import LANGUAGES, Language
-from vnrank.sources.vndb.catalogue import Catalogue
+from vnrank.model.catalogue import Catalogue
+from vnrank.settings.languages import LANGUAGES, Language
 
 # Han characters are drawn differently in these, so such a name carries its language.
 HAN_LANGUAGES = ["ja", "zh", "zh-Hans", "zh-Hant"]
@@ -19,16 +19,9 @@ def title_names(catalogue: Catalogue) -> dict[str, pl.DataFrame]:
     }
     every = titles.select("id", "names").explode("names").unnest("names")
     for code, language in LANGUAGES.items():
-        namings[code] = _preferred(every, language, namings["original" if language.reads_original else "romanised"])
+        namings[code] = _preferred(every, language, namings[language.spelling])
     lang = pl.when(pl.col("lang").is_in(HAN_LANGUAGES)).then("lang").otherwise(pl.lit(""))
     return {naming: names.with_columns(lang=lang) for naming, names in namings.items()}
-
-
-def developer_naming(naming: str) -> str:
-    """Developers have no translated names."""
-    if naming in LANGUAGES:
-        return "original" if LANGUAGES[naming].reads_original else "romanised"
-    return naming
 
 
 def _preferred(every: pl.DataFrame, language: Language, otherwise: pl.DataFrame) -> pl.DataFrame:

@@ -10,6 +10,9 @@ from babel.support import Translations
 
 from vnrank.site.folders import TEMPLATES
 
+# The messages of these files are sent to the browser.
+FOR_SCRIPTS = ("static/", "generator/vnrank/site/i18n/shared_labels.py")
+
 
 def read_catalog(code: str) -> Catalog:
     if code == "en":
@@ -30,9 +33,9 @@ def script_messages(catalog: Catalog) -> str:
     used = {
         message.id if isinstance(message.id, str) else message.id[0]: message.string
         for message in catalog
-        if not message.fuzzy and any(place.startswith("static/") for place, _ in message.locations)
+        if not message.fuzzy and any(place.startswith(FOR_SCRIPTS) for place, _ in message.locations)
     }
     return (
-        'import { install } from "./i18n.js";\n'
+        'import { install } from "./core/i18n.js";\n'
         f"install({json.dumps(used, ensure_ascii=False)}, (n) => Number({catalog.plural_expr}));\n"
     )

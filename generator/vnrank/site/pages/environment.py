@@ -6,45 +6,42 @@ from contextlib import suppress
 from datetime import date
 from functools import cache, lru_cache, partial
 from types import SimpleNamespace
-from typing import Any
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
-from vnrank.evaluate.table import cell_text, is_best
-from vnrank.site.addresses import PAGE_SIZE, ranking_address
+from vnrank.ranking import keys
+from vnrank.settings.languages import LANGUAGES, Language
+from vnrank.site import addresses
 from vnrank.site.folders import TEMPLATES
 from vnrank.site.i18n.labels import Labels
-from vnrank.site.i18n.languages import LANGUAGES, Language
 from vnrank.site.i18n.translation import read_catalog, translations
-from vnrank.site.pages import charts
-from vnrank.site.pages.content import HEADLINE_METHODS, SIDE_BY_SIDE, Content
+from vnrank.site.pages import charts, paging
+from vnrank.site.pages.frame import Frame
+from vnrank.site.pages.quick_jinja import QuickEnvironment
+from vnrank.site.pages.views import Content
+
+OWN_PREFIX = "own:"
 
 # Typed, because text and markup of the same letters compare equal but must render differently.
 remembered = lru_cache(maxsize=None, typed=True)
 
 
 class JoinLines(Extension):
-    """Drops line breaks and indentation from the templates' own text. A line break is therefore not a space."""
+    """Drops line breaks and indentation from our templates' own text. A line break is therefore not a space."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        is_ours = not (stream.name or "").startswith(OWN_PREFIX)
         for token in stream:
-            yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if token.type == "data" else token
+            yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if is_ours and token.type == "data" else token
 
 
-class PlainCalls(Context):
-    """Calls functions without first asking whether they want the context. None does, and asking is slow."""
-
-    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
-        return function(*args, **kwargs)
-
-
-def environment(content: Content, language: Language, assets_folder: str) -> Environment:
+def environment(content: Content, frame: Frame, language: Language) -> Environment:
     messages, locale = translations(read_catalog(language.code)), Locale.parse(language.tag, sep="-")
 
     # Messages are our own markup, and the values put into them are escaped. Most recur on thousands of pages.
@@ -57,14 +54,15 @@ def environment(content: Content, language: Language, assets_folder: str) -> Env
     def ngettext(singular: str, plural: str, count: int, **values: object) -> Markup:
         return Markup(messages.ngettext(singular, plural, count)) % {"n": f"{count:,}", **values}
 
-    env = Environment(
-        loader=FileSystemLoader(TEMPLATES, encoding="utf-8-sig"),
+    own_pages = frame.own_pages[language.code]
+    own_loader = DictLoader({OWN_PREFIX + page.name: page.source for page in own_pages})
+    env = QuickEnvironment(
+        loader=ChoiceLoader([own_loader, FileSystemLoader(TEMPLATES, encoding="utf-8-sig")]),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
         extensions=[JoinLines],
     )
-    env.context_class = PlainCalls
     env.filters["number"] = "{:,}".format
     env.filters["day"] = cache(partial(format_date, format="long", locale=locale))
     env.filters["release_date"] = cache(partial(_release_date, locale=locale))
@@ -73,23 +71,23 @@ def environment(content: Content, language: Language, assets_folder: str) -> Env
         _=gettext,
         ngettext=ngettext,
         site=content,
+        frame=frame,
+        own_pages=own_pages,
         language=language,
-        languages=[LANGUAGES[code] for code in content.languages],
+        languages=[LANGUAGES[code] for code in content.settings["site"]["languages"]],
         labels=Labels(language, messages.gettext),
+        cards=content.cards,
         names=content.names[language.code],
-        developer_names=content.developer_names[language.code],
-        assets_folder=assets_folder,
+        topic_names=content.topic_names[language.spelling],
+        zip=zip,
+        to=addresses,
+        keys=keys,
         charts=charts,
-        cell_text=cell_text,
-        is_best=is_best,
-        ranking_address=ranking_address,
-        PAGE_SIZE=PAGE_SIZE,
-        HEADLINE_METHODS=HEADLINE_METHODS,
-        SIDE_BY_SIDE=SIDE_BY_SIDE,
+        paging=paging,
         parts=(parts := SimpleNamespace()),
     )
     # The macros of parts/ depend on their arguments alone, so each distinct call is rendered once.
-    for name in env.list_templates(filter_func=lambda name: re.fullmatch(r"parts/\w+\.html", name) is not None):
+    for name in env.list_templates(filter_func=lambda name: re.fullmatch(r"parts/[\w-]+\.html", name) is not None):
         macros = vars(env.get_template(name).module)
         vars(parts).update({key: remembered(macro) for key, macro in macros.items() if isinstance(macro, Macro)})
     return env

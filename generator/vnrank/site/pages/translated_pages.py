@@ -2,107 +2,132 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
-import numpy as np
-from jinja2 import Environment
+from jinja2 import Environment, TemplateError
 
-from vnrank.site.addresses import PAGE_SIZE, page_of, ranking_address
-from vnrank.site.i18n.languages import Language
-from vnrank.site.pages import charts
-from vnrank.site.pages.content import HEADLINE_METHODS, Content, best_first
-from vnrank.site.pages.environment import environment
-from vnrank.site.pages.numbers import score_texts
-from vnrank.support.arrays import Ints
+from vnrank.ranking.keys import HEADLINE_KEYS
+from vnrank.settings.languages import Language
+from vnrank.site import addresses
+from vnrank.site.pages.environment import OWN_PREFIX, environment
+from vnrank.site.pages.frame import Frame, OwnPage
+from vnrank.site.pages.paging import ROWS_A_PAGE, TOPICS_A_PAGE, on_page, page_count
+from vnrank.site.pages.views import Content, Row, TitlePage
+from vnrank.support.errors import VnrankError
 
+# The pages that need nothing but the content.
 PLAIN_PAGES = {
-    **{f"{name}/": f"{name}.html" for name in ("compare", "for-you", "map", "methods", "about")},
-    **{f"discover/{name}/": f"discover/{name}.html" for name in ("gems", "divisive", "differences", "developers")},
-    "discover/": "discover/years.html",
+    addresses.COMPARE: "compare.html",
+    addresses.FOR_YOU: "for-you.html",
+    addresses.MAP: "map.html",
+    addresses.METHODS: "methods.html",
+    addresses.ABOUT: "about.html",
+    addresses.START: "discover/start.html",
+    addresses.TRENDING: "discover/trending.html",
+    addresses.YEARS: "discover/years.html",
+    addresses.GEMS: "discover/gems.html",
+    addresses.DIVISIVE: "discover/divisive.html",
+    addresses.DIFFERENCES: "discover/differences.html",
 }
+# What a maintainer's page may not be called, now or once more titles are ranked.
+RESERVED = re.compile(r"[vpsg]\d+|api|app|assets|data|ranking")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
+Render = Callable[[], str]
 
-class Edition:
-    def __init__(self, content: Content, language: Language, assets_folder: str) -> None:
-        self.content, self.language, self._assets_folder = content, language, assets_folder
-        self._best_first = cache(lambda key: best_first(content.ranks[key]))
 
-    def pages(self) -> Iterator[tuple[str, Callable[[], str]]]:
-        for key in self.content.ranks:
-            for page in range(1, self._page_count(key) + 1):
-                yield ranking_address(key, page), partial(self._ranking, key, page)
-            if key not in HEADLINE_METHODS and self.language.code == "en":
-                yield f"{ranking_address(key)}all/", partial(self._plain_list, key)
-        movers = {"discover/movers/": "discover/movers.html"} if self.content.trends else {}
-        for address, template in (PLAIN_PAGES | movers).items():
-            yield address, partial(self.render, template, address)
-        for index, title in enumerate(self.content.titles):
-            yield f"v{title.id}/", partial(self._title, index)
+class TranslatedPages:
+    def __init__(self, content: Content, frame: Frame, language: Language) -> None:
+        self.content, self.frame, self.language = content, frame, language
 
-    def render(self, template: str, address: str, **context: object) -> str:
+    def pages(self) -> dict[str, Render]:
+        pages = dict([*self._rankings(), *self._discover(), *self._topics()])
+        pages |= {addresses.title(title.id): partial(self._title, title) for title in self.content.titles}
+        for own in self.frame.own_pages[self.language.code]:
+            address = addresses.own_page(own.name)
+            if address in pages or own.name in self.frame.own_pages or RESERVED.fullmatch(own.name):
+                raise VnrankError(f"The site already uses the address {address}. Rename your page {own.name}.html.")
+            pages[address] = partial(self._own, own)
+        return pages
+
+    def render(self, template: str, address: str, **view: object) -> str:
         home = "../" * address.count("/")
         places = {"address": address, "home": home, "root": home + "../" * self.language.folder.count("/")}
-        return self._env.get_template(template).render(places | context)
+        return self._env.get_template(template).render(places | view)
 
-    def feed(self) -> str:
-        return NOT_XML.sub("", self.render("feed.xml", ""))
+    def missing(self, notes: dict[Language, Render]) -> str:
+        """A host shows this page at any depth, so its links start from the root."""
+        root = self.content.base_path
+        return self.render("404.html", "", root=root, home=root + self.language.folder, notes=notes)
+
+    def missing_note(self) -> str:
+        return self._env.globals["parts"].missing_note(self.content.base_path + self.language.folder)  # type: ignore[attr-defined]
 
     @cached_property
     def _env(self) -> Environment:
-        return environment(self.content, self.language, self._assets_folder)
-
-    def _page_count(self, key: str) -> int:
-        if key not in HEADLINE_METHODS:
-            return 1
-        return max(page_of(int(np.count_nonzero(self.content.ranks[key]))), 1)
-
-    def _ranking(self, key: str, page: int) -> str:
-        ranks, trends, order = self.content.ranks[key], self.content.trends, self._best_first(key)
-        shown = order[(page - 1) * PAGE_SIZE : page * PAGE_SIZE].tolist()
-        previous = trends.previous.get(key) if trends else None
-        scores = dict(zip(shown, score_texts(self.content.scores[key], shown), strict=True))
-        rows = [(i, int(ranks[i]), scores[i], None if previous is None else int(previous[i])) for i in shown]
-        return self.render(
-            "ranking.html",
-            ranking_address(key, page),
-            key=key,
-            rows=rows,
-            total=len(order),
-            page=page,
-            page_count=self._page_count(key),
-        )
-
-    def _plain_list(self, key: str) -> str:
-        order = self._best_first(key)
-        ranks = self.content.ranks[key][order]
-        rows = zip(order.tolist(), ranks.tolist(), (np.diff(ranks, prepend=0) == 1).tolist(), strict=True)
-        return self.render("ranking-list.html", f"{ranking_address(key)}all/", key=key, rows=rows)
-
-    def _title(self, index: int) -> str:
-        content, title = self.content, self.content.titles[index]
-        names = dict(by_id[title.id] for by_id in content.names.values())
-        own_name, _ = content.names[self.language.code][title.id]
-
-        def filled(slots: Ints) -> list[list[int]]:
-            return [slot for slot in slots[index].tolist() if slot[0] >= 0]
-
-        return self.render(
-            "title.html",
-            f"v{title.id}/",
-            index=index,
-            title=title,
-            other_names=[(text, lang) for text, lang in names.items() if text != own_name],
-            votes=int(content.votes[index]),
-            ranks={key: int(content.ranks[key][index]) for key in (*HEADLINE_METHODS, "percentile", "vndb")},
-            histogram=content.histogram[index].tolist(),
-            line=content.trends and charts.rank_line(self._line_positions, content.trends.lines[index].tolist()),
-            beats=filled(content.beats),
-            loses=filled(content.loses),
-            similar=filled(content.similar),
-            following=filled(content.next),
-        )
+        return environment(self.content, self.frame, self.language)
 
     @cached_property
-    def _line_positions(self) -> list[int]:
-        return charts.line_positions(self.content.trends.dates) if self.content.trends else []
+    def _titles(self) -> dict[int, TitlePage]:
+        return {title.id: title for title in self.content.titles}
+
+    def _page(self, address: str, template: str, **view: object) -> tuple[str, Render]:
+        return address, partial(self.render, template, address, **view)
+
+    def _rankings(self) -> Iterator[tuple[str, Render]]:
+        for key, ranking in self.content.rankings.items():
+            for page in range(1, page_count(len(ranking.scores), ROWS_A_PAGE) + 1):
+                yield addresses.ranking(key, page), partial(self._ranking, key, page)
+            if key not in HEADLINE_KEYS and self.language.code == "en":
+                yield self._page(addresses.plain_ranking(key), "ranking-list.html", key=key, ranking=ranking)
+
+    def _discover(self) -> Iterator[tuple[str, Render]]:
+        discover = self.content.discover
+        for address, template in PLAIN_PAGES.items():
+            yield self._page(address, template)
+        own = next(
+            (code for code in (*self.language.title_languages, *discover.translated) if code in discover.translated),
+            None,
+        )
+        yield self._page(addresses.NEW, "discover/new.html", into=own)
+        for code in discover.translated:
+            yield self._page(addresses.translated_into(code), "discover/new.html", into=code)
+        if discover.movers is not None:
+            yield self._page(addresses.MOVERS, "discover/movers.html")
+            yield addresses.FEED, lambda: NOT_XML.sub("", self.render("feed.xml", ""))
+
+    def _topics(self) -> Iterator[tuple[str, Render]]:
+        for kind, topics in self.content.topics.items():
+            count = page_count(len(topics), TOPICS_A_PAGE)
+            for page in range(1, count + 1):
+                view = {"kind": kind, "topics": topics[on_page(page, TOPICS_A_PAGE)], "page": page, "page_count": count}
+                yield self._page(addresses.topic_index(kind, page), "discover/topics.html", **view)
+            for own in topics:
+                yield self._page(addresses.topic(kind, own.topic.id), "topic.html", page=own)
+
+    def _ranking(self, key: str, page: int) -> str:
+        ranking, shown = self.content.rankings[key], on_page(page, ROWS_A_PAGE)
+        ids = ranking.ids[shown]
+        previous = ranking.previous[shown] if ranking.previous else [None] * len(ids)
+        rows = list(
+            map(Row, ids, ranking.ranks[shown], ranking.scores[shown], previous, map(self._titles.__getitem__, ids))
+        )
+        count = page_count(len(ranking.scores), ROWS_A_PAGE)
+        view = {"key": key, "ranking": ranking, "rows": rows, "page": page, "page_count": count}
+        return self.render("ranking.html", addresses.ranking(key, page), **view)
+
+    def _title(self, title: TitlePage) -> str:
+        own = self.content.names[self.language.code][title.id]
+        spelled = {names[title.id].text: names[title.id] for names in self.content.names.values()}
+        other_names = [name for text, name in spelled.items() if text != own.text]
+        view = {"title": title, "card": self.content.cards[title.id], "other_names": other_names}
+        return self.render("title.html", addresses.title(title.id), **view)
+
+    def _own(self, page: OwnPage) -> str:
+        address = addresses.own_page(page.name)
+        try:
+            return self.render(
+                OWN_PREFIX + page.name, address, heading=page.heading, description=page.heading, section=address
+            )
+        except TemplateError as error:
+            raise VnrankError(f"Your page {page.name}.html cannot be rendered: {error}.") from error

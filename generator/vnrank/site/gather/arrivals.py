@@ -1,0 +1,42 @@
+"""What has just come out, or just been translated. Unranked titles count too: a new title has had no time for votes."""
+
+from datetime import timedelta
+
+import polars as pl
+
+from vnrank.model.catalogue import date_number
+from vnrank.site.gather.shelves import head_of
+from vnrank.site.material import Material
+from vnrank.site.pages.views import Arrival, Shelf
+
+RELEASED_DAYS, TRANSLATED_DAYS = 90, 180
+SHOWN = 36
+
+
+def just_released(material: Material) -> Shelf:
+    return _latest(material, material.catalogue.titles.select("released", title_id="id"), RELEASED_DAYS)
+
+
+def just_translated(material: Material) -> dict[str, Shelf]:
+    """By language, the busiest first. A code that could not be part of an address is left out."""
+    translations = material.catalogue.translations.filter(pl.col("language").str.contains(r"^[a-z]+(-[A-Za-z]+)?$"))
+    shelves = {
+        str(language): _latest(material, rows, TRANSLATED_DAYS)
+        for (language,), rows in translations.group_by("language")
+    }
+    busiest = sorted(shelves, key=lambda language: (-shelves[language].total, language))
+    return {language: shelves[language] for language in busiest if shelves[language].total}
+
+
+def _latest(material: Material, releases: pl.DataFrame, days: int) -> Shelf:
+    """Of the voted titles of the last `days`, the SHOWN most voted, newest first. A year alone is too vague a date."""
+    released = pl.col("released")
+    is_recent = released.is_between(date_number(material.date - timedelta(days)), date_number(material.date))
+    votes = pl.DataFrame({"title_id": material.catalogue.titles["id"], "votes": material.tallies.count})
+    recent = (
+        releases.filter(is_recent, released // 100 % 100 <= 12).join(votes, on="title_id").filter(pl.col("votes") > 0)
+    )
+    most_voted = recent.sort("votes", "title_id", descending=True)
+    shown = most_voted.head(SHOWN).sort("released", descending=True, maintain_order=True)
+    rows = pl.concat([shown, most_voted.slice(SHOWN)]).select("title_id", "released").rows()
+    return head_of([Arrival(*row) for row in rows], SHOWN)

@@ -1,0 +1,125 @@
+"""Developers, people and tags: which ranked titles each has, and which of them each title shows."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from vnrank.model.catalogue import ROLES
+from vnrank.model.shortlists import rank_within
+from vnrank.site.material import Material
+from vnrank.site.pages.views import Credit, Topic
+from vnrank.support.arrays import Ints
+
+# The ranked titles that a topic needs for a page of its own. A tag must also be a story tag.
+TITLES_FOR_A_PAGE = {"developer": 3, "person": 5, "tag": 30}
+SHOWN_TAGS = 8
+SHOWN_IN_A_ROLE = 3
+
+Holders = dict[int, list[int]]  # by a topic's id, its titles, best first
+
+
+@dataclass(frozen=True)
+class Topics:
+    material: Material
+
+    @cached_property
+    def holders(self) -> dict[str, Holders]:
+        """By kind. The tags are all those that a filter accepts, offered or not."""
+        material = self.material
+        made = material.titles.select("developers").with_row_index("title").explode("developers").drop_nulls()
+        credited = self.credits.select("title", "person_id").unique()
+        return {
+            "developer": self._grouped(made["developers"].to_numpy(), made["title"].to_numpy()),
+            "person": self._grouped(credited["person_id"].to_numpy(), credited["title"].to_numpy()),
+            "tag": self.tag_holders(material.traits.tags.inherited),
+        }
+
+    @cached_property
+    def names(self) -> dict[str, pl.DataFrame]:
+        """By kind: id, romanised, original and aliases of the topics that may be named."""
+        catalogue = self.material.catalogue
+        tags = catalogue.tags.names.filter("is_offered")
+        every = {
+            "developer": catalogue.developers,
+            "person": catalogue.people,
+            "tag": tags.select("id", romanised="name", original="name", aliases=pl.lit([], pl.List(pl.String))),
+        }
+        return {kind: rows.filter(pl.col("id").is_in(list(self.holders[kind]))) for kind, rows in every.items()}
+
+    @cached_property
+    def named(self) -> dict[str, dict[int, Topic]]:
+        """By kind and id."""
+        story = set(self.material.catalogue.tags.names.filter("is_story")["id"])
+
+        def has_page(kind: str, id: int) -> bool:
+            return len(self.holders[kind][id]) >= TITLES_FOR_A_PAGE[kind] and (kind != "tag" or id in story)
+
+        return {
+            kind: {id: Topic(kind, id, has_page(kind, id)) for id in rows["id"]} for kind, rows in self.names.items()
+        }
+
+    @cached_property
+    def credits(self) -> pl.DataFrame:
+        """title, person_id and role, on the ranked titles. Of several in a role, the one with most credits is first."""
+        index = pl.DataFrame({"title_id": self.material.ids}).with_row_index("title")
+        credits = self.material.catalogue.credits.join(index, on="title_id")
+        role_order = pl.col("role").replace_strict(ROLES, range(len(ROLES)), return_dtype=pl.Int32)
+        return credits.sort("title", role_order, -pl.len().over("person_id").cast(pl.Int32), "person_id")
+
+    @cached_property
+    def main_staff(self) -> list[tuple[Credit, ...]]:
+        """For each title."""
+        people, staff = self.named["person"], defaultdict(list)
+        by_role = self.credits.group_by("title", "role", maintain_order=True).agg(
+            pl.col("person_id").head(SHOWN_IN_A_ROLE)
+        )
+        for title, role, ids in by_role.iter_rows():
+            staff[title].append(Credit(role, tuple(people[id] for id in ids)))
+        return [tuple(staff[title]) for title in range(len(self.material.ids))]
+
+    @cached_property
+    def developers(self) -> list[tuple[Topic, ...]]:
+        """For each title, that of its first release first."""
+        named = self.named["developer"]
+        return [tuple(named[id] for id in ids if id in named) for ids in self.material.titles["developers"].to_list()]
+
+    @cached_property
+    def shown_tags(self) -> list[tuple[Topic, ...]]:
+        """For each title, its strongest story tags: what it is about, before how it is presented."""
+        tags, named, shown = self.material.traits.tags, self.named["tag"], defaultdict(list)
+        direct = tags.direct.tocoo()
+        is_story = self.material.catalogue.tags.names["is_story"].to_numpy()[direct.col]
+        title, tag, score = direct.row[is_story], direct.col[is_story], direct.data[is_story]
+        place = rank_within(title, score + 3 * tags.is_subject[tag])
+        first = np.argsort(place, kind="stable")[: np.count_nonzero(place < SHOWN_TAGS)]
+        for own, id in zip(title[first].tolist(), tags.ids[tag[first]].tolist(), strict=True):
+            shown[own].append(named[id])
+        return [tuple(shown[title]) for title in range(len(self.material.ids))]
+
+    @cached_property
+    def genre_ids(self) -> list[int]:
+        """The commonest first."""
+        holders = self.holders["tag"]
+        genres = [id for id in self.material.catalogue.tags.names.filter("is_genre")["id"] if id in holders]
+        return sorted(genres, key=lambda id: -len(holders[id]))
+
+    @cached_property
+    def main_genre(self) -> Ints:
+        """For each title, the id of the genre with the highest score × log(1 + titles / its titles); or 0."""
+        tags = self.material.traits.tags
+        scores = tags.inherited[:, np.searchsorted(tags.ids, self.genre_ids)].toarray()
+        says = scores * np.log1p(len(scores) / np.count_nonzero(scores, axis=0))
+        return np.array([0, *self.genre_ids])[np.column_stack([np.zeros(len(says)), says]).argmax(axis=1)]
+
+    def tag_holders(self, titles_by_tags: sparse.csr_array) -> Holders:
+        cells = titles_by_tags.tocoo()
+        return self._grouped(self.material.traits.tags.ids[cells.col], cells.row)
+
+    def _grouped(self, topic_ids: Ints, titles: Ints) -> Holders:
+        rows = pl.DataFrame({"id": topic_ids, "title": titles, "position": self.material.position[titles]})
+        groups = rows.sort("id", "position").group_by("id", maintain_order=True).agg("title")
+        return dict(groups.iter_rows())

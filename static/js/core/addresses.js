@@ -1,0 +1,52 @@
+// Every address that scripts make or read. generator/vnrank/site/addresses.py is its counterpart.
+
+/** @typedef {"developer" | "person" | "tag"} TopicKind */
+
+const page = document.documentElement.dataset;
+const TOPICS = {
+  developer: { prefix: "p", filter: "developer" },
+  person: { prefix: "s", filter: "staff" },
+  tag: { prefix: "g", filter: "tag" },
+};
+
+export const root = new URL("../../../../", import.meta.url).href;
+export const home = page.code === "en" ? root : `${root}${page.code}/`;
+
+/** A title's id as VNDB writes it. @param {number} id */
+export const titleCode = (id) => `v${id}`;
+/** @param {number} id */
+export const titleAddress = (id) => `${home}${titleCode(id)}/`;
+/** @param {number} id */
+export const titleOnVndb = (id) => `https://vndb.org/${titleCode(id)}`;
+/** @param {TopicKind} kind @param {number} id */
+export const topicCode = (kind, id) => `${TOPICS[kind].prefix}${id}`;
+/** @param {string} name */
+export const dataAddress = (name) => `${root}app/${page.build}/${name}.bin`;
+/** @param {string} [user] */
+export const forYouAddress = (user) => `${home}for-you/${user ? `?u=${encodeURIComponent(user)}` : ""}`;
+/** @param {string} folder A language's. */
+export const missingPage = (folder) => `${root}${folder}404.html`;
+
+/** A topic too small for a page leads to the ranking, filtered by it.
+ * @param {TopicKind} kind @param {number} id @param {boolean} hasPage */
+export function topicAddress(kind, id, hasPage) {
+  return hasPage ? `${home}${topicCode(kind, id)}/` : `${home}?${TOPICS[kind].filter}=${id}`;
+}
+
+/** @param {number} image @param {boolean} hasThumbnail */
+export function coverAddress(image, hasThumbnail) {
+  const folder = String(image % 100).padStart(2, "0");
+  return `https://t.vndb.org/${hasThumbnail ? "cv.t" : "cv"}/${folder}/${image}.jpg`;
+}
+
+/** The numbers in a list such as "v17,v2002", each once. @param {string | null} text */
+export const idsIn = (text) => [...new Set(text?.match(/\d+/g)?.map(Number))];
+
+/** The id in "v17", "17" or an address of that title; or 0. @param {string} text */
+export function titleIdIn(text) {
+  const match = text.match(/^v?(\d{1,9})$/i) ?? text.match(/^(?:\S*\/)?v(\d{1,9})(?:[/#?.]\S*)?$/i);
+  return Number(match?.[1] ?? 0);
+}
+
+/** The id in the address of a VNDB profile or list; any other text as it is. @param {string} text */
+export const userIn = (text) => text.match(/vndb\.org\/(u\d+)/i)?.[1] ?? text;

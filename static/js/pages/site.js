@@ -1,0 +1,115 @@
+// What every page gains from scripts: search, the reader's choices and marks, and a word if the data is old.
+
+import { titleAddress, titleOnVndb, topicAddress } from "../core/addresses.js";
+import { $, $$, el, field } from "../core/dom.js";
+import { _, ngettext } from "../core/i18n.js";
+import { recall, remember } from "../core/storage.js";
+import { forgetList, readerList } from "../reader/list.js";
+import { markOf } from "../reader/marks.js";
+import { searchBox } from "../search/lazy.js";
+
+const ROOMY_BOX = 280;
+const STALE_DAYS = 7;
+const DAY_MS = 86_400_000;
+
+function offerSearch() {
+  const input = field(".search input");
+  input.placeholder = input.clientWidth > ROOMY_BOX ? _("Titles, developers, people, tags") : _("Search");
+  searchBox(input, {
+    kinds: ["title", "developer", "person", "tag"],
+    withUnranked: true,
+    choose({ kind, id, hasPage }) {
+      if (kind === "title") location.assign(hasPage ? titleAddress(id) : titleOnVndb(id));
+      else location.assign(topicAddress(kind, id, hasPage));
+    },
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || document.activeElement?.matches("input, select, textarea")) return;
+    event.preventDefault();
+    input.focus();
+  });
+}
+
+/** A menu whose value the browser remembers.
+ * @param {string} name @param {string} caption @param {Record<string, string>} options @param {(value: string) => void} apply */
+function choice(name, caption, options, apply) {
+  const select = Object.assign(document.createElement("select"), { name });
+  for (const [value, text] of Object.entries(options)) select.add(new Option(text, value));
+  select.value = recall(name) ?? "";
+  select.addEventListener("change", () => {
+    remember(name, select.value);
+    apply(select.value);
+  });
+  // The choice may have changed while this page waited behind the back button.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || select.value === (recall(name) ?? "")) return;
+    select.value = recall(name) ?? "";
+    apply(select.value);
+  });
+  return el("label", {}, caption, select);
+}
+
+function offerChoices() {
+  /** @type {HTMLDetailsElement} */
+  const menu = $(".menu");
+  const forget = el("button", { click: forgetList }, _("Forget my list"));
+  const namings = { "": _("In this language"), romanised: _("Romanised"), original: _("Original") };
+  const themes = { "": _("Automatic"), light: _("Light"), dark: _("Dark") };
+  $("div", menu).append(
+    choice("naming", _("Titles"), namings, () => location.reload()),
+    choice("theme", _("Theme"), themes, (theme) => document.documentElement.setAttribute("data-theme", theme)),
+    forget,
+  );
+  function refresh() {
+    forget.hidden = !readerList();
+    for (const link of document.querySelectorAll("a")) {
+      if (link.closest(".menu, [data-keeps-query]")) link.search = location.search;
+    }
+  }
+  refresh();
+  $("summary", menu).addEventListener("click", refresh);
+  addEventListener("readerlist", refresh);
+  addEventListener("click", (event) => event.composedPath().includes(menu) || menu.removeAttribute("open"));
+  addEventListener("keydown", ({ key }) => key === "Escape" && menu.removeAttribute("open"));
+}
+
+/** Marks the titles on the reader's list, and on a title's page predicts their vote. */
+async function showList() {
+  for (const mark of $$("main .mark")) mark.remove();
+  if (readerList()) for (const cite of $$("main cite")) cite.after(markOf(Number(cite.dataset.id)) ?? "");
+  const { id } = $("main").dataset;
+  if (id && (readerList() || document.querySelector(".predicted"))) {
+    await (await import("../reader/title-prediction.js")).showPrediction(Number(id));
+  }
+}
+
+function warnIfStale() {
+  const date = document.querySelector("footer time:not(.simulated)");
+  const days = Math.floor((Date.now() - Date.parse(date?.getAttribute("datetime") ?? "")) / DAY_MS);
+  if (days > STALE_DAYS) {
+    date?.parentNode?.append(
+      " ",
+      el("b", {}, ngettext("This data is %(n)s day old.", "This data is %(n)s days old.", days)),
+    );
+  }
+}
+
+/** Some browsers draw an icon over the placeholder of a cover that failed. @param {unknown} picture */
+function dropIfBroken(picture) {
+  const isCover = picture instanceof HTMLImageElement && picture.matches("[data-cover] img");
+  if (isCover && picture.complete && !picture.naturalWidth && picture.currentSrc) picture.remove();
+}
+
+// The page is whole without these extras, so their data failing to load is no news.
+const quietly = () => {};
+
+offerSearch();
+offerChoices();
+warnIfStale();
+showList().catch(quietly);
+addEventListener("readerlist", () => showList().catch(quietly));
+if (recall("naming")) import("../titles/renaming.js").then(({ rename }) => rename()).catch(quietly);
+addEventListener("error", ({ target }) => dropIfBroken(target), true);
+$$("[data-cover] img").forEach(dropIfBroken);
+// A row of tabs that slides sideways starts at the current one.
+for (const tab of $$(".sliding [aria-current]")) tab.parentElement?.scrollTo(tab.offsetLeft - innerWidth / 3, 0);

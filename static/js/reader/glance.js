@@ -1,0 +1,86 @@
+// The figures of a list at a glance.
+
+import { topicCode } from "../core/addresses.js";
+import { listsIn, load, naming } from "../core/data.js";
+import { translated } from "../core/i18n.js";
+import { loadTitles } from "../titles/titles.js";
+
+/** @import { TopicKind } from "../core/addresses.js" */
+/** @import { Title } from "../titles/titles.js" */
+/** @import { List } from "./list.js" */
+/** @typedef {{title: Title, vote: number, mean: number}} Voted `mean` is everyone's. */
+/** @typedef {{kind: TopicKind, id: number, name: string, hasPage: boolean, count: number, mean: number}} Favourite */
+/** @typedef {Awaited<ReturnType<typeof glanceAt>>} Glance */
+
+export const TOP = 100;
+const FAVOURITES = 5;
+const BOLD_OPINIONS = 4;
+// Added to each topic's votes, so that two 10s do not beat eight 9s.
+const ORDINARY_VOTES = 2;
+// Where nobody has timed a title, the middle of its class of length.
+const CLASS_MINUTES = [0, 60, 360, 1200, 2400, 3600];
+
+/** @param {number[]} values */
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+/** @param {number[]} values */
+export const average = (values) => sum(values) / values.length;
+
+/** Only the list's ranked titles count. @param {List} list */
+export async function glanceAt({ entries }) {
+  const [{ all }, file, names] = await Promise.all([loadTitles(), load("glance"), load(`other-names/${naming()}`)]);
+  const read = all.filter(({ id }) => entries.get(id)?.status === "read");
+  /** @type {Voted[]} */
+  const voted = all
+    .map((title) => ({ title, vote: (entries.get(title.id)?.vote ?? 0) / 10, mean: file.mean[title.position] / 100 }))
+    .filter(({ vote }) => vote);
+  const ownMean = average(voted.map(({ vote }) => vote));
+
+  /** Those with two votes or more, by their mean. @param {TopicKind} kind @returns {Favourite[]} */
+  function favourites(kind) {
+    const topicsOf = listsIn(file, kind);
+    /** @type {Map<number, number[]>} */
+    const votesBy = new Map();
+    for (const { title, vote } of voted) {
+      for (const id of topicsOf[title.position]) votesBy.set(id, [...(votesBy.get(id) ?? []), vote]);
+    }
+    /** @param {number[]} votes */
+    const standing = (votes) => (sum(votes) + ORDINARY_VOTES * ownMean) / (votes.length + ORDINARY_VOTES);
+    return [...votesBy]
+      .filter(([, votes]) => votes.length > 1 && average(votes) >= ownMean - 1e-9)
+      .sort(([, a], [, b]) => standing(b) - standing(a) || b.length - a.length)
+      .map(([id, votes]) => {
+        const name = kind === "tag" ? translated(file.genreNames[id]) : names.topics[topicCode(kind, id)];
+        return {
+          kind,
+          id,
+          name,
+          hasPage: file.withPages[kind].includes(id),
+          count: votes.length,
+          mean: average(votes),
+        };
+      })
+      .filter(({ name }) => name)
+      .slice(0, FAVOURITES);
+  }
+
+  /** The votes furthest above (1) or below (-1) everyone's, by a point at least. @param {number} sign */
+  function boldest(sign) {
+    const lead = (/** @type {Voted} */ { vote, mean }) => sign * (vote - mean);
+    return voted
+      .filter((one) => lead(one) >= 1)
+      .sort((a, b) => lead(b) - lead(a))
+      .slice(0, BOLD_OPINIONS);
+  }
+
+  return {
+    readCount: read.length,
+    hours: Math.round(sum(read.map(({ position, length }) => file.minutes[position] || CLASS_MINUTES[length])) / 60),
+    voted,
+    ownMean,
+    othersMean: average(voted.map(({ mean }) => mean)),
+    top: all.slice(0, TOP).map((title) => ({ title, isRead: read.includes(title) })),
+    favourites: { developer: favourites("developer"), person: favourites("person"), tag: favourites("tag") },
+    above: boldest(1),
+    below: boldest(-1),
+  };
+}

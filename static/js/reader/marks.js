@@ -1,0 +1,21 @@
+// The mark beside a title that is on the reader's list.
+
+import { el } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { readerList } from "./list.js";
+
+/** @param {number} id */
+export function markOf(id) {
+  const entry = readerList()?.entries.get(id);
+  if (!entry) return null;
+  const name = {
+    read: _("Read"),
+    reading: _("Reading"),
+    stalled: _("Stalled"),
+    dropped: _("Dropped"),
+    wishlist: _("Wishlist"),
+    blacklist: _("Blacklist"),
+    listed: _("On your list"),
+  }[entry.status];
+  return el("span", { class: `mark ${entry.status}` }, entry.vote ? `${name} · ${entry.vote / 10}` : name);
+}

@@ -1,0 +1,81 @@
+// How well two lists agree, and what each should borrow from the other.
+
+import { el } from "../core/dom.js";
+import { _, ngettext } from "../core/i18n.js";
+import { card } from "../titles/cards.js";
+import { loadTitles } from "../titles/titles.js";
+import { average } from "./glance.js";
+import { recommend } from "./picks.js";
+import { LOWEST_LIKED_VOTE } from "./scoring.js";
+
+/** @import { List } from "./list.js" */
+
+const LEAST_PAIRS = 3;
+const BORROWED = 6;
+
+/** Of the pairs of common titles that both lists put in an order, the share that they put in the same one.
+ * @param {List} one @param {List} other */
+function agreement(one, other) {
+  const common = [...one.entries]
+    .map(([id, { vote }]) => [vote ?? 0, other.entries.get(id)?.vote ?? 0])
+    .filter(([a, b]) => a && b);
+  let [same, ordered] = [0, 0];
+  for (const [i, [a, b]] of common.entries()) {
+    for (const [earlierA, earlierB] of common.slice(0, i)) {
+      const product = (a - earlierA) * (b - earlierB);
+      same += Number(product > 0);
+      ordered += Number(product !== 0);
+    }
+  }
+  return { count: common.length, share: ordered >= LEAST_PAIRS ? same / ordered : null };
+}
+
+/** What `lender` liked and `borrower` could read now, by the lender's vote plus the borrower's predicted one.
+ * @param {List} borrower @param {List} lender */
+async function toBorrow(borrower, lender) {
+  const [{ all }, { isOpen, prediction }] = await Promise.all([
+    loadTitles(),
+    recommend(borrower.entries, [], 0, (titles) => titles),
+  ]);
+  const voted = all
+    .map((title) => ({ title, vote: (lender.entries.get(title.id)?.vote ?? 0) / 10 }))
+    .filter(({ vote }) => vote);
+  const least = Math.max(LOWEST_LIKED_VOTE, average(voted.map(({ vote }) => vote)) - 1e-9);
+  return voted
+    .filter(({ title, vote }) => vote >= least && isOpen(title))
+    .sort((a, b) => b.vote + prediction.vote[b.title.position] - a.vote - prediction.vote[a.title.position])
+    .slice(0, BORROWED);
+}
+
+/** The content of the section. @param {List} own @param {List} guest */
+export async function twoListsSection(own, guest) {
+  const { count, share } = agreement(own, guest);
+  const name = guest.source;
+  const verdict =
+    share === null
+      ? _("Too little in common to tell how well you agree")
+      : _("You and %(name)s agree %(percent)s%% of the time", { name, percent: Math.round(100 * share) });
+  const basis = ngettext(
+    "You both voted on %(n)s title. Agreeing is putting two of them in the same order; chance gives 50%%.",
+    "You both voted on %(n)s titles. Agreeing is putting two of them in the same order; chance gives 50%%.",
+    count,
+  );
+  const [forOwn, forGuest] = await Promise.all([toBorrow(own, guest), toBorrow(guest, own)]);
+  const theirs = forOwn.map(({ title, vote }) => card(title, [_("%(name)s gave it %(vote)s", { name, vote })]));
+  const yours = forGuest.map(({ title }) => card(title));
+  return [
+    el("h2", {}, verdict),
+    el("p", { class: "rule" }, basis),
+    el(
+      "div",
+      { class: "halves" },
+      el(
+        "section",
+        {},
+        el("h3", {}, _("Borrow from %(name)s", { name })),
+        el("ol", { class: "cards", id: "borrow" }, theirs),
+      ),
+      el("section", {}, el("h3", {}, _("Lend to %(name)s", { name })), el("ol", { class: "cards", id: "lend" }, yours)),
+    ),
+  ];
+}

@@ -1,0 +1,43 @@
+// Reads a list from VNDB's XML export.
+
+import { titleIdIn } from "../core/addresses.js";
+import { _ } from "../core/i18n.js";
+import { listOf } from "./list.js";
+import { ListError } from "./list-error.js";
+
+const MAX_FILE_MB = 20;
+// XML forbids control characters, raw or by number, but VNDB copies them from a reader's notes.
+const FORBIDDEN = /(?![\t\n\r])\p{Cc}|[\ufffe\uffff]|&#(?:x0*1?[\da-f]|0*(?:[12]?\d|3[01]));/giu;
+
+/** @param {File} file */
+export async function listInExport(file) {
+  if (file.size > MAX_FILE_MB * 1e6) {
+    throw new ListError(_("This file is larger than the limit of %(limit)s MB.", { limit: MAX_FILE_MB }));
+  }
+  const text = await file.text().catch(() => "");
+  const xml = new DOMParser().parseFromString(text.replace(FORBIDDEN, " ").trimStart(), "application/xml");
+  if (!xml.querySelector("vndb-export") || xml.querySelector("parsererror")) {
+    throw new ListError(
+      _("This file is not a whole VNDB list export in UTF-8. Export your list again, and use that XML file as it is."),
+    );
+  }
+  // `vn` elements also stand under length votes and reviews, and a release has children of the same names.
+  const entries = [...xml.querySelectorAll("vndb-export > vns > vn")].map(entryOf);
+  if (!entries.length) throw new ListError(_("The list in this export is empty."));
+  const user = xml.querySelector("vndb-export > user > name")?.textContent || undefined;
+  return listOf(user ?? file.name, entries, user);
+}
+
+/** @param {Element} vn */
+function entryOf(vn) {
+  const code = vn.getAttribute("id") ?? "";
+  const written = vn.querySelector(":scope > vote")?.textContent.trim();
+  const vote = written ? Math.round(Number(written) * 10) : null;
+  if (!titleIdIn(code) || !(vote === null || (vote >= 10 && vote <= 100))) {
+    throw new ListError(
+      _("The export's entry %(id)s has a malformed id or vote, so nothing was loaded.", { id: code }),
+    );
+  }
+  const labels = [...vn.querySelectorAll(":scope > label")].map((label) => Number(label.getAttribute("id")));
+  return { id: titleIdIn(code), vote, labels };
+}

@@ -1,0 +1,94 @@
+// Finds titles and topics in whichever indexes have arrived.
+
+import { titleCode, titleIdIn } from "../core/addresses.js";
+import { naming } from "../core/data.js";
+import { _, translated } from "../core/i18n.js";
+import { dotted, titleCount, voteCount } from "../titles/cards.js";
+import { fold, joined } from "./fold.js";
+import { correctedMatches, EXACT, matches, partialMatches } from "./matching.js";
+
+/** @import { TopicKind } from "../core/addresses.js" */
+/** @import { Index } from "./indexes.js" */
+/** @import { Match } from "./matching.js" */
+/** @typedef {"title" | TopicKind} Kind */
+/** @typedef {{kind: Kind, id: number, hasPage: boolean, label: string, note: string, isExact: boolean}} Found */
+
+const SHOWN = 8;
+// Below this, the best match is poor enough that the reader may have mistyped something better known.
+const CONVINCING_SCORE = 4;
+// An exact name is never listed lower than this, however obscure.
+const EXACT_PLACE = 3;
+
+/** @param {Map<string, Index>} indexes By name. @param {string} text @param {Kind[]} kinds @returns {Found[]} */
+export function find(indexes, text, kinds) {
+  const searched = [...indexes.values()];
+  /** @param {Index} index */
+  const isWantedIn = (index) => (/** @type {number} */ entry) => kinds.includes(kindOf(index, entry));
+  /** @param {Index} index */
+  const topicsFor = (index) => (index === indexes.get("ranked") ? indexes.get("topics") : undefined);
+
+  const found = searched.flatMap((index) => matches(index, text, isWantedIn(index), topicsFor(index)));
+  if (!found.some(({ score }) => score >= CONVINCING_SCORE)) {
+    found.push(...searched.flatMap((index) => correctedMatches(index, text, isWantedIn(index))));
+  }
+  if (!found.length) found.push(...searched.flatMap((index) => partialMatches(index, text, isWantedIn(index))));
+  const options = distinct(
+    found
+      .sort((a, b) => b.score - a.score)
+      .slice(0, 10 * SHOWN)
+      .map((match) => described(match, text)),
+  );
+  const exact = options.findIndex((option) => option.isExact);
+  if (exact >= EXACT_PLACE) options.splice(EXACT_PLACE - 1, 0, ...options.splice(exact, 1));
+
+  const byId = kinds.includes("title") && withId(indexes, text.normalize("NFKC"));
+  // "v17" is an id; a bare number may be a name, so it follows the names that it matches exactly.
+  if (byId) options.splice(byId.isExact ? 0 : options.findLastIndex((option) => option.isExact) + 1, 0, byId);
+  return distinct(options).slice(0, SHOWN);
+}
+
+/** @param {Index} index @param {number} entry @returns {Kind} */
+const kindOf = ({ file }, entry) => file.kinds[file.kind[entry]];
+
+/** @param {Found[]} options */
+function distinct(options) {
+  const seen = new Set();
+  return options.filter(({ kind, id }) => !seen.has(kind + id) && seen.add(kind + id));
+}
+
+/** @param {Map<string, Index>} indexes @param {string} text @returns {Found | undefined} */
+function withId(indexes, text) {
+  const id = titleIdIn(text);
+  const isExact = !/^\d+$/.test(text);
+  if (!id) return;
+  for (const index of indexes.values()) {
+    const entry = index.file.id.findIndex(
+      (/** @type {number} */ own, /** @type {number} */ at) => own === id && kindOf(index, at) === "title",
+    );
+    if (entry >= 0) return { ...described({ index, entry, closeness: 0, score: 0 }, ""), isExact };
+  }
+  if (!isExact || !indexes.has("unranked")) return;
+  return { kind: "title", id, hasPage: false, label: titleCode(id), note: _("not in this data: opens VNDB"), isExact };
+}
+
+/** @param {Match} match @param {string} text @returns {Found} */
+function described({ index, entry, closeness }, text) {
+  const { file, hanForms } = index;
+  const [kind, names, hasPage] = [kindOf(index, entry), index.names[entry].split("\n"), Boolean(file.hasPage[entry])];
+  const label = names[file[`shown-${naming()}`][entry]];
+  // Where another of its names is the one that matched, that is shown too.
+  const typed = joined(fold(text, hanForms));
+  const matched = [label, ...names].find((name) => joined(fold(name, hanForms)).includes(typed));
+  const facts =
+    kind === "title"
+      ? [file.year[entry], voteCount(file.count[entry]), !hasPage && _("unranked: opens VNDB")]
+      : [{ developer: _("Developer"), person: _("Staff"), tag: _("Tag") }[kind], titleCount(file.count[entry])];
+  return {
+    kind,
+    id: file.id[entry],
+    hasPage,
+    label: kind === "tag" ? translated(label) : label,
+    note: dotted(matched !== label && matched, ...facts),
+    isExact: closeness === EXACT,
+  };
+}

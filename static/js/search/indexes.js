@@ -1,0 +1,55 @@
+// The indexes that generator/vnrank/site/files/app_search.py makes, ready to be searched.
+
+import { listsIn, load, once } from "../core/data.js";
+import { translated } from "../core/i18n.js";
+import { fold, joined, joinedForms, withoutSmallWords } from "./fold.js";
+
+/**
+ * @typedef {object} Index Its entries are in order of fame.
+ * @property {import("../core/data.js").Fields} file
+ * @property {Map<string, string>} hanForms
+ * @property {string[]} names For each entry, its names as written, one a line.
+ * @property {string[]} spaced Likewise, folded and without small words. Each name has a space and a line break at both ends.
+ * @property {string[]} unspaced Likewise, folded and without spaces. Each name lies between line breaks.
+ * @property {string[]} vocabulary
+ * @property {Int32Array[]} titleIds For a topic, the titles that it may help to find.
+ */
+
+const ENTRIES_AT_A_TIME = 600;
+
+export const loadIndex = once(async (name) => {
+  const file = await load(`search/${name}`);
+  /** @type {Map<string, string>} */
+  const hanForms = new Map();
+  for (const [first, ...others] of file.hanForms) for (const form of others) hanForms.set(form, first);
+  /** @type {Index} */
+  const index = {
+    file,
+    hanForms,
+    names: file.id.length ? file.text.split("\n\n") : [],
+    spaced: [],
+    unspaced: [],
+    vocabulary: [],
+    titleIds: file.titlesCounts ? listsIn(file, "titles") : [],
+  };
+  // A tag has one name, and a genre also goes by its translation.
+  for (const [entry, names] of index.names.entries()) {
+    if (file.kinds[file.kind[entry]] === "tag") index.names[entry] += `\n${translated(names)}`;
+  }
+  /** @type {Set<string>} */
+  const words = new Set();
+  for (let first = 0; first < index.names.length; first += ENTRIES_AT_A_TIME) {
+    // Pauses let the reader go on typing.
+    if (first > ENTRIES_AT_A_TIME) await new Promise((resume) => setTimeout(resume));
+    for (const names of index.names.slice(first, first + ENTRIES_AT_A_TIME)) {
+      const folded = fold(names, hanForms);
+      index.spaced.push(`\n ${withoutSmallWords(folded).replaceAll("\n", " \n ")} \n`);
+      index.unspaced.push(`\n${joinedForms(folded)}\n`);
+      // A name of two words is often typed as one.
+      for (const pair of folded.match(/^[a-z]+ [a-z]+$/gm) ?? []) words.add(joined(pair));
+      for (const word of folded.match(/[a-zа-я]{3,}/g) ?? []) words.add(word);
+    }
+  }
+  index.vocabulary = [...words];
+  return index;
+});

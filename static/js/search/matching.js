@@ -1,0 +1,119 @@
+// Scores an index's entries against what a reader typed.
+
+import { fold, joined, withoutSmallWords } from "./fold.js";
+import { corrections } from "./typos.js";
+
+/** @import { Index } from "./indexes.js" */
+/** @typedef {{index: Index, entry: number, closeness: number, score: number}} Match */
+
+// How well a name matches. A score adds fame, so a famous title that begins with the query beats an obscure exact one.
+export const EXACT = 3;
+const FIRST_WORDS = 2.5;
+const PHRASE = 2.3;
+const BEGINNING = 2;
+const WHOLE_WORDS = 1.8;
+const WORD_BEGINNINGS = 1.4;
+const ANYWHERE = 0;
+const FAME_A_DIGIT = 0.8;
+// What a match loses for being helped by a developer, a person or a tag; and for a corrected word.
+const HELPED = 0.4;
+const CORRECTED = 1.3;
+const VARIANTS = 4;
+const WITHOUT_SPACES = /[\u3040-\u9fff\uac00-\ud7af]/;
+
+/**
+ * The best matches of `text`. With `topics`, a word may name a title's developer, staff or tag instead of the title.
+ * @param {Index} index @param {string} text @param {(entry: number) => boolean} isWanted @param {Index} [topics]
+ */
+export function matches(index, text, isWanted, topics) {
+  const folded = fold(text, index.hanForms);
+  // A name of symbols alone folds to nothing, and can only be found as it is.
+  if (!folded) {
+    const named = index.names.flatMap((names, entry) =>
+      names.split("\n").includes(text) && isWanted(entry) ? [entry] : [],
+    );
+    return named.map((entry) => scored(index, entry, EXACT));
+  }
+  return scan(index, folded, isWanted, topics);
+}
+
+/** The matches of `text` with its likely typos corrected. @param {Index} index @param {string} text @param {(entry: number) => boolean} isWanted */
+export function correctedMatches(index, text, isWanted) {
+  const words = fold(text, index.hanForms).split(" ");
+  const options = words.map((word, i) => corrections(word, index.vocabulary, i === words.length - 1, VARIANTS));
+  const isKnown = words.map((word) => index.vocabulary.includes(word));
+  // Unknown words are corrected all at once. If there is none, any one word may be the wrong one.
+  const mended = words.map((word, i) => (isKnown[i] ? word : (options[i][0] ?? word)));
+  const suspects = [...words.keys()].sort((a, b) => Number(isKnown[a]) - Number(isKnown[b]));
+  const variants = suspects.flatMap((at) => options[at].map((option) => mended.with(at, option).join(" ")));
+  return [...new Set(variants)]
+    .slice(0, VARIANTS)
+    .flatMap((variant) => scan(index, variant, isWanted))
+    .filter((match) => match.closeness > ANYWHERE)
+    .map(({ entry, closeness }) => scored(index, entry, closeness - CORRECTED));
+}
+
+/** The matches of `text` without its last word, or without its first, as either may be misremembered.
+ * @param {Index} index @param {string} text @param {(entry: number) => boolean} isWanted */
+export function partialMatches(index, text, isWanted) {
+  const words = fold(text, index.hanForms).split(" ");
+  return (words.length > 1 ? [words.slice(0, -1), words.slice(1)] : [])
+    .flatMap((rest) => scan(index, rest.join(" "), isWanted))
+    .filter((match) => match.closeness >= PHRASE)
+    .map(({ entry, closeness }) => scored(index, entry, closeness - CORRECTED));
+}
+
+/** @param {Index} index @param {string} folded @param {(entry: number) => boolean} isWanted @param {Index} [topics] */
+function scan(index, folded, isWanted, topics) {
+  const words = withoutSmallWords(folded).split(" ");
+  const helped = words.map((word) => (topics ? titlesOfTopics(topics, word) : new Set()));
+  const [whole, ids] = [joined(folded), index.file.id];
+  /** @type {Match[]} */
+  const found = [];
+  // Entries come in order of fame, so once enough have matched in some way, later ones that match so cannot win.
+  const counts = new Map();
+  index.unspaced.forEach((key, entry) => {
+    const hasAll = words.every((word, i) => key.includes(word) || helped[i].has(ids[entry]));
+    if (!(hasAll || (words.length > 1 && key.includes(whole))) || !isWanted(entry)) return;
+    const inName = hasAll ? words.filter((word) => key.includes(word)) : words;
+    const closeness =
+      inName.length === words.length
+        ? closenessOf(index, entry, words, whole)
+        : closenessOf(index, entry, inName, inName.join("")) - HELPED;
+    counts.set(closeness, (counts.get(closeness) ?? 0) + 1);
+    if (counts.get(closeness) <= 10) found.push(scored(index, entry, closeness));
+  });
+  return found;
+}
+
+/** @param {Index} index @param {number} entry @param {string[]} words @param {string} whole */
+function closenessOf(index, entry, words, whole) {
+  if (!words.length) return WORD_BEGINNINGS - HELPED;
+  const [spaced, unspaced, phrase] = [index.spaced[entry], index.unspaced[entry], `\n ${words.join(" ")}`];
+  if (unspaced.includes(`\n${whole}\n`) || spaced.includes(`${phrase} \n`)) return EXACT;
+  if (spaced.includes(`${phrase} `)) return FIRST_WORDS;
+  if (spaced.includes(` ${words.join(" ")} `)) return PHRASE;
+  if (unspaced.includes(`\n${whole}`) || spaced.includes(phrase)) return BEGINNING;
+  if (words.every((word) => spaced.includes(` ${word} `))) return WHOLE_WORDS;
+  if (words.every((word) => spaced.includes(` ${word}`) || WITHOUT_SPACES.test(word))) return WORD_BEGINNINGS;
+  return ANYWHERE;
+}
+
+/** The ids of the titles of every topic that has `word` as a name, or as a word of one. @param {Index} topics @param {string} word */
+function titlesOfTopics(topics, word) {
+  /** @type {Set<number>} */
+  const ids = new Set();
+  if (word.length < (WITHOUT_SPACES.test(word) ? 2 : 3)) return ids;
+  const folded = fold(word, topics.hanForms);
+  const [asWord, asName] = [` ${folded} `, `\n${folded}\n`];
+  topics.spaced.forEach((key, entry) => {
+    if (key.includes(asWord) || topics.unspaced[entry].includes(asName))
+      for (const id of topics.titleIds[entry]) ids.add(id);
+  });
+  return ids;
+}
+
+/** @param {Index} index @param {number} entry @param {number} closeness @returns {Match} */
+function scored(index, entry, closeness) {
+  return { index, entry, closeness, score: closeness + FAME_A_DIGIT * Math.log10(1 + index.file.fame[entry]) };
+}

@@ -1,0 +1,38 @@
+// A list of titles as a file that spreadsheets open.
+
+import { titleOnVndb } from "../core/addresses.js";
+import { saveFile } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+
+/** @import { Ranked } from "./rows.js" */
+
+// Without this mark, Excel takes the file for text in the system's own encoding.
+const BYTE_ORDER_MARK = "\ufeff";
+
+/** A leading apostrophe makes a spreadsheet take a would-be formula as text. @param {string | number} value */
+function cell(value) {
+  if (typeof value === "number") return String(value);
+  const text = value.replace(/^(\s*[=+\-@＝＋－＠]|[\t\r\n])/, "'$1");
+  return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** @param {Ranked[]} titles @param {string} name */
+export function downloadList(titles, name) {
+  /** @type {[string, (title: Ranked) => string | number][]} */
+  const columns = [
+    [_("Rank"), (title) => title.place],
+    [_("Title"), (title) => title.name],
+    [_("Score"), (title) => Number(title.shownScore.replace("−", "-"))],
+    [_("Votes"), (title) => title.votes],
+    [_("Year"), (title) => title.year || ""],
+    [_("Developer"), (title) => title.developer],
+    [_("Length"), (title) => title.lengthName],
+    [_("Genre"), (title) => title.genre],
+    [_("Start with"), (title) => title.start?.name ?? ""],
+    [_("VNDB rank"), (title) => title.vndb || ""],
+    ["VNDB", (title) => titleOnVndb(title.id)],
+  ];
+  const rows = [columns.map(([heading]) => heading), ...titles.map((title) => columns.map(([, read]) => read(title)))];
+  const text = rows.map((values) => `${values.map(cell).join()}\r\n`).join("");
+  saveFile(new Blob([BYTE_ORDER_MARK, text], { type: "text/csv" }), `${name}.csv`);
+}
