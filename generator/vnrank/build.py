@@ -3,115 +3,175 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from vnrank.check.audit import audit_games
-from vnrank.evaluate.report import read_evaluation
-from vnrank.history import files as history
+from vnrank.evaluate.report import Evaluation, read_evaluation
+from vnrank.history import guard
+from vnrank.history.days import Day, read_days
+from vnrank.history.files import Snapshot, record
+from vnrank.history.movement import find_movement
 from vnrank.map.layout import map_layout
 from vnrank.map.regions import map_regions
+from vnrank.model.dump import Dump
 from vnrank.model.ratings import Ratings
-from vnrank.model.traits import title_facts
-from vnrank.ranking.highlights import agreement, clearest_results
-from vnrank.ranking.registry import METHODS, rank_titles
-from vnrank.ranking.vote_summary import summarise_votes
-from vnrank.recommend.next.score import play_next
-from vnrank.recommend.picks.ease import pick_weights
-from vnrank.recommend.similar.blend import similar_titles
-from vnrank.recommend.vectors.train import title_vectors
-from vnrank.results import Results
-from vnrank.settings import Settings
-from vnrank.site.assemble import Site, assemble
+from vnrank.model.traits import Traits, title_traits
+from vnrank.model.votes import day_number
+from vnrank.ranking.agreement import agreement
+from vnrank.ranking.audit_sample import audit_games
+from vnrank.ranking.keys import HEADLINE_KEYS, MAIN_KEY, REVISIONS
+from vnrank.ranking.registry import METHODS, Rankings, rank_titles
+from vnrank.ranking.rivals import close_rivals
+from vnrank.ranking.strength import out_of_ten
+from vnrank.ranking.trending import find_trending
+from vnrank.ranking.vote_summary import summarise_votes, tally_votes
+from vnrank.recommend.suite import Recommenders
+from vnrank.settings.load import Settings
 from vnrank.site.files.vector_file import read_vectors
+from vnrank.site.material import Material
+from vnrank.site.own_pages import read_own_pages
 from vnrank.site.staging import staged
+from vnrank.site.whole import Site
 from vnrank.site.write import write_site
-from vnrank.sources.vndb.load import Dump, load_dump, load_sample
-from vnrank.summary import append_summary, text_summary
-from vnrank.support.arrays import Floats, Ints
+from vnrank.sources.sample.write import load_sample
+from vnrank.sources.vndb.load import load_dump
+from vnrank.summary import Summary, open_summary
+from vnrank.support.parallel import both
 from vnrank.support.progress import Stages
 
-CLEAREST_RESULTS = 5
+RIVALS = 4
 
 
 @dataclass(frozen=True)
-class Inputs:
+class BuildOptions:
     settings: Settings
     dump: str | None = None
     sample: bool = False
     history: Path | None = None
     accept_vote_loss: bool = False
+    accept_dump: bool = False
+    evaluate: bool = False
     evaluation: Path | None = None
     previous_vectors: Path | None = None
 
 
-def build(inputs: Inputs, out: Path, record: bool, summary: Path | None, stage: Stages) -> str:
-    """Returns what to tell the user. A summary in Markdown is appended to the file `summary`."""
-    with staged(out, keep=[inputs.history, summary]) as folder:
-        site = prepare(inputs, stage)
-        with stage("Writing the site"):
-            write_site(site, folder)
-        recorded = None
-        if inputs.history:
-            recorded = record and not site.content.is_sample and history.record(inputs.history, site.snapshot)
-        if summary:
-            append_summary(summary, site.content, stage.seconds)
-    return text_summary(site.content, stage.seconds, out, recorded)
+@dataclass(frozen=True)
+class Prepared:
+    site: Site
+    snapshot: Snapshot  # today's part of the history
+    skipped_rows: list[str]
 
 
-def prepare(inputs: Inputs, stage: Stages) -> Site:
+def build(options: BuildOptions, out: Path, may_record: bool, summary_file: Path | None, stage: Stages) -> str:
+    """Returns what to tell the user. The day is recorded last, so a build that fails records nothing."""
+    with open_summary(summary_file, out) as append:
+        with staged(out, keep=[options.history]) as folder:
+            prepared = prepare(options, stage)
+            with stage("Writing the site"):
+                write_site(prepared.site, folder)
+        summary = Summary(prepared.site.content, prepared.skipped_rows, stage.seconds)
+        append(summary)
+    if not options.history:
+        return summary.text(out, None)
+    is_real = not prepared.site.content.is_sample
+    return summary.text(out, may_record and is_real and record(options.history, prepared.snapshot))
+
+
+def prepare(options: BuildOptions, stage: Stages) -> Prepared:
     """A site that is ready to render. What may be refused is read before anything is computed."""
-    settings = inputs.settings
-    previous_vectors = read_vectors(inputs.previous_vectors) if inputs.previous_vectors else None
-    evaluation = read_evaluation(inputs.evaluation) if inputs.evaluation else None
-    dump = read_dump(inputs, stage)
+    settings = options.settings
+    read_own_pages(settings.site.pages)
+    previous_vectors = read_vectors(options.previous_vectors) if options.previous_vectors else None
+    evaluation = read_evaluation(options.evaluation) if options.evaluation else None
+    dump = read_dump(options, stage)
     if evaluation:
-        evaluation.check_fits(dump, settings.evaluated())
-    past: list[history.Entry] = []
-    if inputs.history and not dump.is_sample:
-        with stage("Reading the history"):
-            past = history.read_history(inputs.history)
-        if not inputs.accept_vote_loss:
-            history.check_vote_loss(past, dump.date, len(dump.votes.vote), settings.history.max_vote_loss)
+        evaluation.check_fits(dump.is_sample, settings.evaluated())
+    days = _checked_history(dump, options, stage)
 
-    results = compute(dump, settings, previous_vectors, stage)
-    with stage("Gathering the pages"):
-        return assemble(results, settings, past, evaluation)
-
-
-def compute(dump: Dump, settings: Settings, previous_vectors: tuple[Ints, Floats] | None, stage: Stages) -> Results:
     with stage("Ranking"):
         ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
-        facts = title_facts(dump.catalogue, ratings.ids)
-        rankings = rank_titles(ratings, dump.catalogue.rows(ratings.ids)["rating"].to_numpy(), settings.ranking)
-        beats, loses = clearest_results(rankings.games, CLEAREST_RESULTS)
-        audit = audit_games(ratings, rankings.games)
+        reference = dump.catalogue.rows(ratings.ids)["rating"].to_numpy()
+        rankings, traits = both(
+            lambda: rank_titles(ratings, reference, settings.ranking), lambda: traits_of(dump, ratings)
+        )
+        snapshot = _snapshot(dump, settings, ratings, rankings)
+    recommenders = Recommenders(ratings, traits, settings, previous_vectors)
     with stage("Finding similar titles"):
-        similar = similar_titles(ratings, facts, settings.similar)
+        similar = recommenders.similar
     with stage("Finding what to play next"):
-        following = play_next(ratings, facts, similar, settings.next)
-    with stage("Drawing the map"):
-        vectors = title_vectors(ratings, settings.vectors, previous_vectors)
-        points = map_layout(vectors, settings.map)
-    with stage("Weighing personal picks"):
-        weights = pick_weights(ratings, settings.picks)
-    return Results(
-        dump=dump,
-        ratings=ratings,
-        facts=facts,
-        votes=summarise_votes(ratings),
-        rankings=rankings,
-        beats=beats,
-        loses=loses,
-        agreement=agreement(rankings, list(METHODS)),
-        audit=audit,
-        similar=similar,
-        next=following,
-        vectors=vectors,
-        points=points,
-        regions=map_regions(points, facts, settings.map),
-        weights=weights,
-    )
+        following, points = both(lambda: recommenders.next, lambda: map_layout(recommenders.vectors, settings.map))
+    with stage("Learning personal picks"):
+        weights, taste = both(lambda: recommenders.weights, lambda: recommenders.taste)
+    if options.evaluate:
+        evaluation = evaluate_dump(dump, settings, stage)
+
+    with stage("Gathering the pages"):
+        votes = summarise_votes(ratings)
+        material = Material(
+            settings=settings,
+            timestamp=dump.timestamp,
+            is_sample=dump.is_sample,
+            catalogue=dump.catalogue,
+            tallies=tally_votes(dump.votes, dump.catalogue.titles["id"].to_numpy()),
+            ids=ratings.ids,
+            n_voters=ratings.n_voters,
+            traits=traits,
+            votes=votes,
+            rankings=rankings,
+            out_of_ten=out_of_ten(rankings.scores[MAIN_KEY], votes.mean, ratings.weighted_counts),
+            rivals=close_rivals(rankings.games, ratings.vote_counts, RIVALS),
+            agreement=agreement(rankings, list(METHODS)),
+            audit=audit_games(ratings, rankings.games),
+            trending=find_trending(ratings, day_number(dump.date)),
+            similar=similar,
+            next=following,
+            vectors=recommenders.vectors,
+            points=points,
+            regions=map_regions(points, traits.tags, settings.map),
+            weights=weights,
+            taste=taste,
+            movement=None if days is None else find_movement(days, Day.of(snapshot, lambda: snapshot)),
+            evaluation=evaluation,
+        )
+        return Prepared(Site.of(material), snapshot, dump.skipped_rows)
 
 
-def read_dump(inputs: Inputs, stage: Stages) -> Dump:
-    source = inputs.settings.dump
+def read_dump(options: BuildOptions, stage: Stages) -> Dump:
+    source = options.settings.dump
     with stage("Reading the dump"):
-        return load_sample() if inputs.sample else load_dump(inputs.dump or source.url, source.max_unpacked_gb)
+        return load_sample() if options.sample else load_dump(options.dump or source.url, source.max_unpacked_gb)
+
+
+def traits_of(dump: Dump, ratings: Ratings) -> Traits:
+    return title_traits(dump.catalogue.tags, dump.catalogue.relations, ratings)
+
+
+def evaluate_dump(dump: Dump, settings: Settings, stage: Stages, with_word2vec: bool = False) -> Evaluation:
+    from vnrank.evaluate.run import evaluate_all
+
+    ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
+    tables = evaluate_all(dump.votes, ratings, traits_of(dump, ratings), settings, stage, with_word2vec)
+    return Evaluation(date=dump.date, sample=dump.is_sample, settings=settings.evaluated(), tables=tables)
+
+
+def _checked_history(dump: Dump, options: BuildOptions, stage: Stages) -> list[Day] | None:
+    """The recorded days, once the dump has been held against them. None without a history, and for the sample."""
+    days = None
+    if options.history and not dump.is_sample:
+        with stage("Reading the history"):
+            days = read_days(options.history)
+    if not (options.accept_dump or dump.is_sample):
+        guard.check_dump(dump, days or [])
+        if not options.accept_vote_loss:
+            guard.check_vote_loss(dump, days or [], options.settings.history.max_vote_loss)
+    return days
+
+
+def _snapshot(dump: Dump, settings: Settings, ratings: Ratings, rankings: Rankings) -> Snapshot:
+    return Snapshot(
+        format=2,
+        date=dump.date,
+        votes=len(dump.votes.vote),
+        settings=settings.of_ranking(),
+        ids=ratings.ids.tolist(),
+        ranks={key: rankings.ranks[key].tolist() for key in HEADLINE_KEYS},
+        revisions=REVISIONS,
+        table_rows=dump.table_rows,
+    )

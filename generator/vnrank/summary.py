@@ -1,54 +1,87 @@
 """What a finished build says about itself."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from vnrank.site.pages.content import Content, best_first
+from vnrank.ranking.keys import MAIN_KEY
+from vnrank.site import addresses
+from vnrank.site.pages.views import Content
+from vnrank.site.staging import check_outside
+
+NAMED_ROWS = 20
 
 
-def text_summary(content: Content, seconds: dict[str, float], out: Path, recorded: bool | None) -> str:
-    """`recorded` is None without a history."""
-    lines = [f"Built {out} from {_source(content)}.", _counts(content)]
-    lines += [f"  {stage:<28}{time:6.1f} s" for stage, time in _with_total(seconds).items()]
-    if recorded is not None:
-        lines.append(f"Added {content.date} to the history." if recorded else "The history was left as it was.")
-    if not content.is_located:
-        lines.append("Give --base-url the site's address to get a sitemap and full link previews.")
-    return "\n".join(lines)
+@dataclass(frozen=True)
+class Summary:
+    content: Content
+    skipped_rows: list[str]
+    seconds: dict[str, float]
+
+    def text(self, out: Path, recorded: bool | None) -> str:
+        """`recorded` is None without a history."""
+        lines = [f"Built {out} from {self._source}.", self._counts]
+        lines += [f"  {stage:<28}{time:6.1f} s" for stage, time in self._times.items()]
+        lines += self._skipped("  {}".format)
+        if recorded is not None:
+            lines.append(
+                f"Added {self.content.date} to the history." if recorded else "The history was left as it was."
+            )
+        if not self.content.is_located:
+            lines.append("Give --base-url the site's address to get a sitemap and full link previews.")
+        return "\n".join(lines)
+
+    def markdown(self) -> str:
+        cards, names = self.content.cards, self.content.names["romanised"]
+        return "\n".join(
+            [
+                f"## Built from {self._source}\n\n{self._counts}\n",
+                "| Rank | Title | Id | Votes |\n| ---: | --- | --- | ---: |",
+                *(
+                    f"| {cards[id].rank} | {_as_text(names[id].text)} | {addresses.code(id)} | {cards[id].votes:,} |"
+                    for id in self.content.rankings[MAIN_KEY].ids[:10]
+                ),
+                "\n| Stage | Seconds |\n| --- | ---: |",
+                *(f"| {stage} | {time:.1f} |" for stage, time in self._times.items()),
+                "",
+                *self._skipped(lambda row: f"- {_as_text(row)}"),
+                "",
+            ]
+        )
+
+    @property
+    def _source(self) -> str:
+        return "the simulated sample" if self.content.is_sample else f"the dump of {self.content.date}"
+
+    @property
+    def _counts(self) -> str:
+        return "{titles:,} ranked titles, {votes:,} votes, {voters:,} voters, {pairs:,} pairs.".format_map(
+            self.content.counts
+        )
+
+    @property
+    def _times(self) -> dict[str, float]:
+        return self.seconds | {"Total": sum(self.seconds.values())}
+
+    def _skipped(self, as_item: Callable[[str], str]) -> list[str]:
+        rows, more = self.skipped_rows[:NAMED_ROWS], len(self.skipped_rows) - NAMED_ROWS
+        items = [*rows, *([f"and {more:,} more"] if more > 0 else [])]
+        return [f"Stray rows skipped: {len(self.skipped_rows):,}.", *map(as_item, items)] if rows else []
 
 
-def append_summary(path: Path, content: Content, seconds: dict[str, float]) -> None:
+@contextmanager
+def open_summary(path: Path | None, out: Path) -> Iterator[Callable[[Summary], object]]:
+    """Gives the function that appends a summary to `path`. It is opened now, so that a bad path fails at once."""
+    if not path:
+        yield lambda _: None
+        return
+    check_outside(out, path)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a", encoding="utf-8") as file:
-        file.write(_markdown(content, seconds))
-
-
-def _markdown(content: Content, seconds: dict[str, float]) -> str:
-    ranks = content.ranks["strength"]
-    top = [(ranks[i], content.titles[i], content.votes[i]) for i in best_first(ranks)[:10]]
-    return "\n".join(
-        [
-            f"## Built from {_source(content)}\n\n{_counts(content)}\n",
-            "| Rank | Title | Id | Votes |\n| ---: | --- | --- | ---: |",
-            *(f"| {rank} | {_as_text(title.romanised)} | v{title.id} | {votes:,} |" for rank, title, votes in top),
-            "\n| Stage | Seconds |\n| --- | ---: |",
-            *(f"| {stage} | {time:.1f} |" for stage, time in _with_total(seconds).items()),
-            "",
-        ]
-    )
-
-
-def _source(content: Content) -> str:
-    return "the simulated sample" if content.is_sample else f"the dump of {content.date}"
-
-
-def _counts(content: Content) -> str:
-    return "{titles:,} ranked titles, {votes:,} votes, {voters:,} voters, {pairs:,} pairs.".format_map(content.counts)
-
-
-def _with_total(seconds: dict[str, float]) -> dict[str, float]:
-    return seconds | {"Total": sum(seconds.values())}
+        yield lambda summary: file.write(summary.markdown())
 
 
 def _as_text(text: str) -> str:
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[!-/:-@\[-^`{-~]|(?<!\w)_|_(?!\w)", r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,1 @@
+"""The methods on anyone's ratings, for Python programs and for the command line."""
