@@ -6,13 +6,14 @@ import random
 import shutil
 import threading
 import time
+from contextlib import closing
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import ClassVar
 
 import click
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 # The handlers need no network once the data is in, so their answer is in the next frame.
 TIME_INPUT = """async ([selector, value]) => {
@@ -37,16 +38,68 @@ FILTERS = [("lang", "en"), ("platform", "win"), ("from", "2005"), ("series", Tru
 WORDS = ["steins gate", "e", "ひぐらし", "no such title anywhere"]
 
 
+# A slow phone: 1.6 Mbit/s, 150 ms of latency, and a processor slowed four times.
+SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+SLOWDOWN = 4
+# The time since the navigation began at which a script has made a link in a list, and the frame is drawn.
+TIME_SHOWN = """async (selector) => {
+  while (!document.querySelector(selector)) await new Promise((resume) => setTimeout(resume, 10));
+  await new Promise(requestAnimationFrame);
+  return performance.now() / 1000;
+}"""
+
+
 class Handler(SimpleHTTPRequestHandler):
+    """Compresses as Pages does. Chromium opens only six connections to it, so it is slower than Pages' HTTP/2."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
     sent: ClassVar[list[int]] = []
 
-    def copyfile(self, source, outputfile) -> None:
-        body = source.read()
-        self.sent.append(len(body if self.path.endswith(".bin") else gzip.compress(body, 6)))
-        outputfile.write(body)
+    def do_GET(self) -> None:
+        path = Path(self.translate_path(self.path))
+        path = path / "index.html" if path.is_dir() else path
+        body = path.read_bytes() if path.suffix == ".bin" else gzip.compress(path.read_bytes(), 6)
+        self.sent.append(len(body))
+        self.send_response(200)
+        headers = {"Content-Type": self.guess_type(path), "Content-Length": len(body), "Cache-Control": "max-age=600"}
+        for name, value in (headers | ({} if path.suffix == ".bin" else {"Content-Encoding": "gzip"})).items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, *args: object) -> None:
         pass
+
+
+def on_a_slow_phone(browser: Browser, home: str, titles: str, tag: str) -> None:
+    """Each wait is the median of three, with an empty cache."""
+
+    def search(page: Page) -> float:
+        page.goto(home)
+        start = page.evaluate("performance.now() / 1000")
+        page.fill(".search input", WORDS[0])
+        return page.evaluate(TIME_SHOWN, ".search [role=option]:not([aria-disabled])") - start
+
+    def link(address: str, selector: str, page: Page) -> float:
+        page.goto(home + address, wait_until="commit")
+        return page.evaluate(TIME_SHOWN, f"{selector} a[href^=http]")
+
+    waits = {
+        "first search result, from typing": search,
+        "a link with a tag filter": partial(link, f"?tag={tag}", "tbody"),
+        "picks from a link": partial(link, f"for-you/?v={titles}", "#picks"),
+    }
+    for name, wait in waits.items():
+        seconds = []
+        for _ in range(3):
+            with closing(browser.new_page(viewport={"width": 390, "height": 800})) as page:
+                session = page.context.new_cdp_session(page)
+                session.send("Network.enable")
+                session.send("Network.emulateNetworkConditions", SLOW_NETWORK)
+                session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+                seconds.append(wait(page))
+        print(f"Slow phone, {name}: {sorted(seconds)[1]:.2f} s")
 
 
 def keystrokes(page: Page, actions: list[tuple[str, object]]) -> str:
@@ -75,7 +128,9 @@ def main(site: Path) -> None:
             page.goto(f"http://127.0.0.1:{server.server_port}/{address}", wait_until="networkidle")
             return page
 
-        for address in ("", "ja/", f"ja/{largest}/"):
+        tag = min(site.glob("g[0-9]*"), key=lambda folder: int(folder.name[1:])).name[1:]
+        on_a_slow_phone(browser, f"http://127.0.0.1:{server.server_port}/", ",".join(ids[5:8]), tag)
+        for address in ("", "ja/", "for-you/", f"ja/{largest}/"):
             visit(address).close()
             print(f"First view of /{address}: {sum(Handler.sent) / 1000:.0f} KB gzipped")
 

@@ -14,13 +14,13 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from vnrank.model.ratings import Ratings
-from vnrank.ranking.games import GAME_SCORES, find_games, game_scores
+from vnrank.ranking.games import find_games, game_scores
 from vnrank.ranking.intervals import rank_intervals
-from vnrank.ranking.order import ranks_of
+from vnrank.ranking.keys import GAME_SCORES
 from vnrank.ranking.scientific import scientific_scores
 from vnrank.ranking.strength import fit_strength
 from vnrank.recommend.similar.swing import swing_scores
-from vnrank.settings import Settings
+from vnrank.settings.load import Settings
 from vnrank.sources.vndb.load import load_dump
 from vnrank.support.parallel import worker_count
 
@@ -78,8 +78,7 @@ def alone(ratings: Ratings) -> None:
     print(f"Swing: {ours(lambda: swing_scores(ratings, SETTINGS.similar)):.2f} s")
 
     def with_intervals() -> None:
-        fit = fit_strength(ratings, strength)
-        rank_intervals(ranks_of(fit.score), fit, strength)
+        rank_intervals(fit_strength(ratings, strength), strength)
 
     print(f"Strength with its intervals: {ours(with_intervals):.2f} s")
 

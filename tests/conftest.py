@@ -1,15 +1,22 @@
+from datetime import date
+
 import pytest
 
+from tests import worked
 from tests.awkward import BASE_PATH, awkward_dump
 from tests.commands import succeeds
 from tests.dumps import DumpFolder
 from vnrank.model.ratings import Ratings
-from vnrank.model.traits import title_facts
-from vnrank.sources.vndb.load import load_sample
+from vnrank.model.traits import title_traits
+from vnrank.sources.sample.write import load_sample
 
 
 @pytest.fixture(autouse=True)
-def _own_cache_and_no_proxy(tmp_path, monkeypatch):
+def _own_folder_and_no_proxy(tmp_path, monkeypatch):
+    """Its settings keep a test's builds to one language, unless the test names others."""
+    (folder := tmp_path / "working").mkdir()
+    (folder / "vnrank.toml").write_text("[site]\nlanguages = []")
+    monkeypatch.chdir(folder)
     monkeypatch.setenv("VNRANK_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
@@ -25,8 +32,8 @@ def sample_ratings(sample):
 
 
 @pytest.fixture(scope="session")
-def sample_facts(sample, sample_ratings):
-    return title_facts(sample.catalogue, sample_ratings.ids)
+def sample_traits(sample, sample_ratings):
+    return title_traits(sample.catalogue.tags, sample.catalogue.relations, sample_ratings)
 
 
 @pytest.fixture
@@ -54,20 +61,20 @@ def site_dump(tmp_path_factory):
 def site(tmp_path_factory, site_dump):
     """A site with every feature: a day of history, an evaluation, and a base URL with a path. Do not change it."""
     folder = tmp_path_factory.mktemp("site")
-    config, evaluation = folder / "settings.toml", folder / "evaluation.json"
-    config.write_text("[evaluation]\nmax_splits = 1\n")
-    earlier = awkward_dump(folder / "earlier")
-    earlier.set_date("2026-09-24")
-    earlier.write("ulist_vns", earlier.read("ulist_vns")[2000:])
-    options = [
-        "--history",
-        folder / "history",
-        "--out",
-        folder / "site",
-        "--base-url",
-        f"https://example.org{BASE_PATH}",
-    ]
-    succeeds("build", "--dump", earlier.path, *options)
-    succeeds("evaluate", "--dump", site_dump.path, "--config", config, "--json", evaluation)
-    succeeds("build", "--dump", site_dump.path, "--evaluation", evaluation, *options)
+    (config := folder / "settings.toml").write_text("[evaluation]\nmax_splits = 1\n")
+    worked.write_history(folder / "history", today=date(2026, 10, 1))
+    options = ["--history", folder / "history", "--base-url", f"https://example.org{BASE_PATH}", "--config", config]
+    succeeds("build", "--dump", site_dump.path, "--evaluate", "--out", folder / "site", *options)
+    return folder / "site"
+
+
+@pytest.fixture(scope="session")
+def worked_site(tmp_path_factory):
+    """The site of tests/worked.py. Do not change it."""
+    folder = tmp_path_factory.mktemp("worked")
+    worked.write_history(folder / "history")
+    (evaluation := folder / "evaluation.json").write_text(worked.evaluation())
+    (config := folder / "settings.toml").touch()
+    options = ["--config", config, "--history", folder / "history", "--evaluation", evaluation, "--base-url", BASE_PATH]
+    succeeds("build", "--dump", worked.worked_dump(folder / "dump").path, "--out", folder / "site", *options)
     return folder / "site"

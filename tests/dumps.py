@@ -9,7 +9,7 @@ from vnrank.sources.sample.write import write_sample
 from vnrank.sources.vndb.tables import COLUMNS
 
 DEFAULTS = {
-    **dict.fromkeys(["c_image", "c_rating", "c_length", "latin", "minage", "spoiler", "finished"], r"\N"),
+    **dict.fromkeys(["c_image", "c_rating", "c_length", "latin", "minage", "spoiler", "finished", "eid"], r"\N"),
     **dict.fromkeys(["c_lengthnum", "length", "defaultspoil", "c_sexual_avg", "c_violence_avg"], "0"),
     **dict.fromkeys(["official", "perm_tag", "searchable", "main", "developer"], "t"),
     **dict.fromkeys(["ign_votes", "ignore", "patch", "freeware", "has_ero", "mtl"], "f"),

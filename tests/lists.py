@@ -3,18 +3,18 @@
 import numpy as np
 
 from vnrank.model.ratings import Ratings
-from vnrank.sources.vndb.votes import Votes
+from vnrank.model.votes import Votes
 
 
 def votes_from(lists):
-    """One dict a voter: title number -> vote (10 to 100), or -> (vote, day)."""
+    """One dict a voter: title number -> vote (10 to 100), or -> (vote, day). All accounts are established."""
     rows = [
         (voter, title, *(entry if isinstance(entry, tuple) else (entry, 0)))
         for voter, entries in enumerate(lists)
         for title, entry in sorted(entries.items())
     ]
-    columns = np.array(rows).reshape(-1, 4).T
-    return Votes(*(column.astype(kind) for column, kind in zip(columns, ("i4", "i4", "i2", "i4"), strict=True)))
+    voter, title_id, vote, day = np.array(rows, "i4").reshape(-1, 4).T.copy()
+    return Votes(voter, title_id, vote / 10, day, trust=np.ones(len(lists)))
 
 
 def ratings_from(lists, min_votes=1):

@@ -25,6 +25,9 @@ on:
       accept_vote_loss:
         description: Accept a dump that has lost over 10% of its votes
         type: boolean
+      accept_dump:
+        description: Accept that, a table that has emptied, and a date in the future
+        type: boolean
 
 permissions: {}
 
@@ -46,6 +49,7 @@ jobs:
       VNRANK_MIN_COMMON_VOTES: ${{ inputs.min_common_votes }}
       VNRANK_SAMPLE: ${{ inputs.sample }}
       VNRANK_ACCEPT_VOTE_LOSS: ${{ inputs.accept_vote_loss }}
+      VNRANK_ACCEPT_DUMP: ${{ inputs.accept_dump }}
       VNRANK_NO_RECORD: ${{ inputs.dump_url != '' || inputs.min_votes != '' || inputs.min_common_votes != '' }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -56,11 +60,10 @@ jobs:
         with:
           arguments: .[word2vec]
       - run: vnrank history pull history
-      - run: vnrank evaluate --config vnrank.toml --json evaluation.json
-      - run: vnrank build --config vnrank.toml --history history --evaluation evaluation.json --summary "$GITHUB_STEP_SUMMARY"
+      - run: vnrank build --history history --evaluate --summary "$GITHUB_STEP_SUMMARY"
         env:
           VNRANK_BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - run: vnrank check site --config vnrank.toml
+      - run: vnrank check site
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: site
@@ -68,6 +71,12 @@ jobs:
         with:
           name: history
           path: history
+          if-no-files-found: error
+          retention-days: 1
+      - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+        with:
+          name: record
+          path: site/data/build.json
           if-no-files-found: error
           retention-days: 1
 
@@ -84,7 +93,7 @@ jobs:
       # The only job that may write runs as little of others' code as it can.
       - uses: ./.github/actions/install
         with:
-          arguments: --no-deps . click
+          arguments: --no-deps . click msgspec
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
           name: history
@@ -101,6 +110,26 @@ jobs:
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
+    outputs:
+      url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
         uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
+
+  # Pages can report a deploy as done and go on serving the old site.
+  confirm:
+    needs: deploy
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - uses: ./.github/actions/install
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          name: record
+          path: record
+      - run: vnrank check-live "$SITE_URL" record/build.json
+        env:
+          SITE_URL: ${{ needs.deploy.outputs.url }}

@@ -30,8 +30,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/install
-      - run: vnrank evaluate --sample --json evaluation.json
-      - run: vnrank build --sample --evaluation evaluation.json --summary "$GITHUB_STEP_SUMMARY"
+      - run: vnrank build --sample --evaluate --summary "$GITHUB_STEP_SUMMARY"
       - run: vnrank check site
       - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:

@@ -1,46 +1,52 @@
-"""Real Chromium on the test site, under a sub-path. No request leaves this machine."""
+"""Real browsers on the test sites, under a sub-path. No request leaves this machine."""
 
+import json
 import os
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler
+from contextlib import ExitStack
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.awkward import BASE_PATH
+from tests.browser.reading import COVERS
 from tests.commands import rows
-from tests.servers import serving
-
-BLANK_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="7"/>'
+from tests.servers import static_host
 
 
-class _StaticHost(SimpleHTTPRequestHandler):
-    def translate_path(self, path):
-        return super().translate_path(path.removeprefix(BASE_PATH) if path.startswith(BASE_PATH) else "/outside")
+def program(variable, *names):
+    path = os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        give_up = pytest.fail if os.environ.get("VNRANK_REQUIRE_BROWSER") else pytest.skip
+        give_up(f"this test needs {names[0]}: put it on the PATH, or set {variable}")
+    return path
 
-    def log_message(self, *args):
-        pass
+
+@pytest.fixture(scope="session")
+def firefox():
+    return program("VNRANK_FIREFOX", "firefox-esr", "firefox")
 
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("VNRANK_CHROMIUM") or next(
-        filter(None, map(shutil.which, ["chromium", "google-chrome"])), None
-    )
-    if not path:
-        give_up = pytest.fail if os.environ.get("VNRANK_REQUIRE_BROWSER") else pytest.skip
-        give_up("browser tests need Chromium: put chromium on the PATH, or set VNRANK_CHROMIUM")
+    path = program("VNRANK_CHROMIUM", "chromium", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=path, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+            executable_path=path, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
         )
 
 
 @pytest.fixture(scope="package")
 def home(browser, site):
-    with serving(partial(_StaticHost, directory=site)) as server:
-        yield server.url + BASE_PATH[1:]
+    with static_host(site, BASE_PATH) as url:
+        yield url
+
+
+@pytest.fixture(scope="package")
+def worked_home(browser, worked_site):
+    with static_host(worked_site, BASE_PATH) as url:
+        yield url
 
 
 @pytest.fixture(scope="package")
@@ -49,34 +55,53 @@ def ranking(site):
     return {row["id"]: row for row in rows(site / "data/rankings.csv")}
 
 
+@pytest.fixture(scope="package")
+def tabs(browser):
+    """By their options. A tab takes longer to start than most tests to run, so they take turns in one."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser, home):
-    """Opens an address. The test fails on a console error, or a request to another host than that of the covers."""
-    contexts, problems = [], []
+def visit(browser, tabs, home):
+    """Opens an address. The test fails on a console error, as a request to any host but the covers' causes."""
+    problems = []
 
-    def refuse(route):
-        problems.append(f"request to {route.request.url}")
-        route.abort()
-
-    def open_page(address="", expected_error=None, **options):
+    def open_page(address="", expected_error=None, stored=None, **options):
         def note(message):
-            if message.type == "error" and not (expected_error and expected_error in message.text):
+            is_expected = message.location["url"].startswith(COVERS) or (expected_error or "\0") in message.text
+            if message.type == "error" and not is_expected:
                 problems.append(message.text)
 
-        context = browser.new_context(base_url=home, **options)
-        contexts.append(context)
-        context.set_default_timeout(15_000)
-        context.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
-        context.route(
-            "https://t.vndb.org/**", lambda route: route.fulfill(body=BLANK_PICTURE, content_type="image/svg+xml")
-        )
-        page = context.new_page()
-        page.on("console", note)
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.goto(address or "./")
+        url = urljoin(home, address)
+        options = {"viewport": {"width": 1280, "height": 720}, "base_url": urljoin(url, BASE_PATH)} | options
+        if repr(options) not in tabs:
+            tabs[repr(options)] = browser.new_context(**options).new_page()
+        page = tabs[repr(options)]
+        page.context.set_default_timeout(15_000)
+        afterwards.callback(_reset, page, options)
+        if stored:
+            page.goto("about/")
+            items = {f"vnrank-{name}": json.dumps(value) for name, value in stored.items()}
+            page.evaluate("items => { Object.assign(localStorage, items) }", items)
+        for event, listener in {"console": note, "pageerror": lambda error: problems.append(str(error))}.items():
+            page.on(event, listener)
+            afterwards.callback(page.remove_listener, event, listener)
+        page.goto(url)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as afterwards:
+        yield open_page
     assert not problems
+
+
+def _reset(page, options):
+    for other in page.context.pages[1:]:
+        other.close()
+    page.goto("about:blank")
+    page.unroute_all(behavior="ignoreErrors")
+    page.set_viewport_size(options["viewport"])
+    page.emulate_media(color_scheme="light")
+    session = page.context.new_cdp_session(page)
+    origin = urljoin(options["base_url"], "/")[:-1]
+    session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+    session.detach()

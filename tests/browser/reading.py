@@ -2,10 +2,18 @@
 
 import time
 
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+COVERS = "https://t.vndb.org/"
+PHONE = {"viewport": {"width": 360, "height": 740}}
+
 
 def listed(page, within="tbody"):
     """The ids of the titles linked in a list, in order."""
-    return page.eval_on_selector_all(f"{within} a:has(.cover)", "links => links.map(a => a.href.split('/').at(-2))")
+    return page.eval_on_selector_all(
+        f"{within} a:has([data-cover]) cite", "names => names.map(n => `v${n.dataset.id}`)"
+    )
 
 
 def becomes(read, expected):
@@ -20,3 +28,29 @@ def choose(page, label, text):
     box = page.get_by_role("combobox", name=label, exact=True)
     box.fill(text)
     box.press("Enter")
+    expect(box).to_have_value("")
+
+
+def stored_list(votes, **statuses):
+    """A list as the first release stored it. `votes` and `statuses` are by VNDB's ids."""
+    entries = [[int(id[1:]), votes.get(id), statuses.get(id, "read")] for id in votes | statuses]
+    return {"list": {"source": "reader", "entries": entries}}
+
+
+def is_in_view(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return bool(box) and 0 <= box["y"] < page.viewport_size["height"] - 20
+
+
+def serious_findings(page, only=()):
+    options = {"resultTypes": ["violations"]} | ({"runOnly": list(only)} if only else {})
+    violations = Axe().run(page, options=options).response["violations"]
+    return [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
+
+
+def with_covers(page):
+    """Reloads the page with a blank picture for every cover."""
+    blank = '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="7"/>'
+    page.route(f"{COVERS}**", lambda route: route.fulfill(body=blank, content_type="image/svg+xml"))
+    page.reload()
+    return page

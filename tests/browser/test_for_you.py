@@ -1,11 +1,17 @@
+import re
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import becomes, choose, listed
+from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed, stored_list
 from tests.browser.vndb_mock import VndbMock
-from vnrank.recommend.picks.ease import PickSettings, pick_weights
-from vnrank.recommend.picks.scoring import Entry, pick_order
+from vnrank.recommend.picks.scoring import may_be_offered, pick_scores
+from vnrank.recommend.picks.taste import RANGE_ERRORS, predict_votes
+from vnrank.recommend.suite import Recommenders
+from vnrank.settings.load import Settings
+from vnrank.support.parallel import repeatable_sums
 
 READING, FINISHED, STALLED, DROPPED, WISHLIST, BLACKLIST, VOTED = range(1, 8)
 EXPORT = """<?xml version="1.0" encoding="UTF-8"?>
@@ -25,23 +31,51 @@ EXPORT = """<?xml version="1.0" encoding="UTF-8"?>
 
 
 @pytest.fixture(scope="module")
-def evaluated_picks(sample_ratings, sample_facts):
-    """The order that the evaluation scores, less the later parts of series. The test site has the sample's votes."""
-    ids, weights = [f"v{id}" for id in sample_ratings.ids], pick_weights(sample_ratings, PickSettings())
-
-    def picks(votes, niche=0):
-        entries = [Entry(ids.index(id), vote) for id, vote in votes.items()]
-        order = pick_order(weights, sample_ratings.vote_counts, entries, niche).order
-        return [ids[title] for title in order if sample_facts.start[title] == title]
-
-    return picks
+def trained(sample_ratings, sample_traits):
+    """The test site has the sample's votes."""
+    with repeatable_sums():
+        recommenders = Recommenders(sample_ratings, sample_traits, Settings())
+        assert recommenders.weights and recommenders.taste
+    return recommenders
 
 
 @pytest.fixture(scope="module")
-def chains(sample_ratings, sample_facts):
-    """Series with three ranked parts, as ids."""
-    groups = (sample_ratings.ids[sample_facts.start == start] for start in np.unique(sample_facts.start))
-    return [[f"v{id}" for id in group[:3]] for group in groups if len(group) >= 3]
+def python(trained):
+    """What Python makes of a list: the new titles that the evaluation scores, what continues it, and the votes."""
+    ids = np.array([f"v{id}" for id in trained.ratings.ids])
+
+    def result(list, has_votes=True):
+        titles, votes = np.array([np.flatnonzero(ids == id)[0] for id in list]), np.array([*list.values()]) / 10
+        prediction = predict_votes(trained.taste, *(values[: len(list) * has_votes] for values in (titles, votes)))
+        order = np.argsort(-pick_scores(trained.weights, titles, votes, prediction.chance), kind="stable")
+        is_new, continues = may_be_offered(trained.traits.series, titles, votes)
+        fresh = order[is_new[order]]
+        _, firsts = np.unique(trained.traits.series.standings.series[fresh], return_index=True)
+        return SimpleNamespace(
+            picks=ids[fresh[np.sort(firsts)]].tolist(),
+            continuing=set(ids[continues].tolist()),
+            vote=dict(zip(ids.tolist(), prediction.vote, strict=True)),
+            error=dict(zip(ids.tolist(), prediction.error, strict=True)),
+        )
+
+    return result
+
+
+@pytest.fixture(scope="module")
+def chains(sample_traits):
+    """Main lines whose first two parts are ranked, as ids."""
+    series = sample_traits.series
+    lines = ([part[0] for part in line.parts[:2]] for line in series.lines if not line.parent_ids)
+    return [[f"v{id}" for id in line] for line in lines if len(line) == 2 and set(line) <= series.votes.keys()]
+
+
+def random_votes(ranking, count, seed=0):
+    rng = np.random.default_rng(seed)
+    return {str(id): int(rng.integers(10, 101)) for id in rng.choice(list(ranking), count, replace=False)}
+
+
+def as_entries(votes):
+    return [(id, vote, [VOTED]) for id, vote in votes.items()]
 
 
 def load_user(page, name):
@@ -53,85 +87,212 @@ def export_file(body):
     return {"name": "list.xml", "mimeType": "text/xml", "buffer": body}
 
 
-def test_picking_titles_gives_a_link_to_share(visit, evaluated_picks, sample):
+def test_picking_titles_gives_a_link_to_share(visit, python, sample, ranking):
     page = visit("for-you/")
     choose(page, "Pick a few titles you like", "v2")
     choose(page, "Pick a few titles you like", "eclair")
-    expected = evaluated_picks({"v2": None, "v3": None})
+    expected = python({"v2": 80, "v3": 80}, has_votes=False).picks
     becomes(lambda: listed(page, "#picks"), expected[:20])
     assert page.url.endswith("for-you/?v=v2,v3")
     expect(page.locator("#picks li").first).to_contain_text("Because you liked")
     page.click("#more")
     becomes(lambda: listed(page, "#picks"), expected[:40])
-    page.locator("[name=niche]").fill("6")
-    becomes(lambda: listed(page, "#picks"), evaluated_picks({"v2": None, "v3": None}, 0.75)[:20])
+    page.locator("[name=niche]").fill("8")
+    expect(page.locator("#picks li")).to_have_count(20)
+    fame = [sum(int(ranking[id]["votes"]) for id in picks) for picks in (listed(page, "#picks"), expected[:20])]
+    assert fame[0] < fame[1]
 
     free = {f"v{id}" for id in sample.catalogue.titles.filter("free")["id"]}
     page.goto("for-you/?v=v2,v3&free=1")
-    becomes(lambda: listed(page, "#picks"), [id for id in expected if id in free][:20])
-    assert len(listed(page, "#picks")) == 20, "a narrow filter still fills the list"
+    expect(page.locator("#picks li"), "a narrow filter still fills the list").to_have_count(20)
+    assert set(listed(page, "#picks")) <= free
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_users_picks_equal_those_that_the_evaluation_scores(visit, evaluated_picks, ranking, seed):
-    rng = np.random.default_rng(seed)
-    votes = {
-        str(id): int(rng.integers(10, 101)) for id in rng.choice(list(ranking), [3, 100, 230][seed], replace=False)
-    }
-    page = visit("for-you/")
-    api = VndbMock(page, {"Reader": [(id, vote, [VOTED]) for id, vote in votes.items()]})
+@pytest.mark.parametrize(("count", "pages"), [(6, 1), (100, 1), (230, 3)])
+def test_the_browser_and_python_agree(visit, python, ranking, count, pages):
+    votes = random_votes(ranking, count, seed=count)
+    page, expected = visit("for-you/"), python(votes)
+    api = VndbMock(page, {"Reader": as_entries(votes)})
     page.fill("#user", "READER")
     assert api.requests == 0
     page.keyboard.press("Enter")
-    becomes(lambda: listed(page, "#picks"), evaluated_picks(votes)[:20])
-    assert api.requests == 1 + [1, 1, 3][seed]
+    becomes(lambda: listed(page, "#picks"), expected.picks[:20])
+    assert api.requests == 1 + pages
+    for id, text in zip(expected.picks, page.locator("#picks .predicted").all_inner_texts(), strict=False):
+        middle, reach = np.clip(expected.vote[id], 1, 10), RANGE_ERRORS * expected.error[id]
+        numbers = list(map(float, re.findall(r"[\d.]+", text)))
+        assert numbers == pytest.approx(np.clip([middle, middle - reach, middle + reach], 1, 10), abs=0.0501)
+    page.goto("for-you/?page=99")
+    becomes(lambda: {*listed(page, "#continue"), *listed(page, "#extras")}, expected.continuing)
 
 
-def test_statuses_and_series(visit, chains, ranking, evaluated_picks):
+def test_the_predicted_vote_orders_the_ranking_and_the_wishlist_and_stands_on_a_titles_page(visit, python, ranking):
+    votes = random_votes(ranking, 30)
+    wished = [id for id in ranking if id not in votes][::40]
+    predicted = python(votes).vote
+    page = visit("?sort=taste&votes=60", stored=stored_list(votes, **dict.fromkeys(wished, "wishlist")))
+    known = [id for id in ranking if int(ranking[id]["votes"]) >= 60]
+    becomes(lambda: listed(page)[:20], sorted(known, key=predicted.get, reverse=True)[:20])
+    page.goto("for-you/")
+    becomes(lambda: listed(page, "#wishlist"), sorted(wished, key=predicted.get, reverse=True))
+    page.goto(f"ja/{wished[0]}/")
+    expect(page.locator(".predicted")).to_contain_text(f"予想 {predicted[wished[0]]:.1f}点")
+
+
+def test_a_short_list_is_too_short_to_tell(visit):
+    page = visit("v3/", stored=stored_list({"v1": 80, "v2": 60}))
+    expect(page.locator(".predicted")).to_contain_text("too short")
+
+
+def test_statuses_and_series(visit, chains, python):
     liked, dropped, disliked, begun, unread = chains[:5]
-    others = [id for id in evaluated_picks({liked[0]: 90}) if not any(id in chain for chain in chains)]
+    others = [id for id in python({liked[0]: 90}).picks if not any(id in chain for chain in chains)]
     entries = [(liked[0], 90, [FINISHED]), (dropped[0], 90, [DROPPED]), (disliked[0], 20, [FINISHED])]
     entries += [(begun[0], None, [READING]), (others[0], None, [BLACKLIST]), (others[1], None, [STALLED])]
-    page = visit("for-you/?page=99")
-    VndbMock(page, {"reader": [*entries, (others[2], None, [WISHLIST])]})
-    load_user(page, "reader")
+    page = visit("for-you/")
+    VndbMock(page, {"reader": [*entries, (others[2], None, [WISHLIST]), (others[3], None, [10])]})
+    load_user(page, "https://vndb.org/u1/ulist?vnlist=1")
     becomes(lambda: listed(page, "#continue"), [liked[1]])
+    expect(page.locator("#loaded"), "a custom label counts too").to_contain_text("8 titles")
     page.goto("for-you/?page=99")
     expect(page.locator(f"#picks a[href$='/{others[2]}/'] .mark")).to_have_text("Wishlist")
     picks = set(listed(page, "#picks"))
     assert unread[0] in picks
-    assert not picks & {*liked, *dropped, *disliked, *begun, *unread[1:], *others[:2]}
+    assert not picks & {*liked, *dropped, *disliked, *begun, unread[1], *others[:2]}
+    reasons, name = page.inner_text("#picks"), page.locator("#picks").get_by_text("Because you are reading").first
+    assert f"Because you liked {name.inner_text().removeprefix('Because you are reading ')}\n" not in reasons
 
 
-def test_an_export_is_known_to_the_whole_site_until_it_is_forgotten(visit, evaluated_picks, ranking):
-    page = visit("for-you/")
-    page.set_input_files("#file", export_file(EXPORT.replace("\n", "\r\n").encode("utf-8-sig")))
+def test_filters_apply_before_the_next_part_is_chosen(visit, sample_traits, ranking):
+    series = sample_traits.series
+    lines = ([part[0] for part in line.parts] for line in series.lines if all(len(part) == 1 for part in line.parts))
+    first, second, third = next(line[:3] for line in lines if len(line) > 2 and set(line[:3]) <= series.votes.keys())
+    page = visit("for-you/", stored=stored_list({f"v{first}": 90}))
+    becomes(lambda: listed(page, "#continue"), [f"v{second}"])
+    year = int(re.search(r" (\d{4}) ·", page.inner_text("#continue li > small"))[1])
+    page.goto(f"for-you/?from={year + 1}")
+    becomes(lambda: listed(page, "#continue"), [f"v{third}"])
+
+
+def test_a_list_stored_by_the_first_release_opens_whole(visit, worked_home):
+    statuses = ["read", "reading", "stalled", "dropped", "wishlist", "blacklist"]
+    entries = [[id, 85 if id == 1 else None, status] for id, status in enumerate(statuses, 1)]
+    page = visit(worked_home, stored={"list": {"source": "reader", "entries": [*entries, [99999, 70, "read"]]}})
+    marks = ["Read · 8.5", "Reading", "Stalled", "Dropped", "Wishlist", "Blacklist"]
+    expect(page.locator("td > a .mark")).to_have_text(marks)
+    page.goto("for-you/")
+    expect(page.locator("#loaded")).to_contain_text("The list of reader: 7 titles.")
+
+
+def test_an_export_is_known_to_the_whole_site_until_it_is_forgotten(visit, python, ranking):
+    page = visit("for-you/", **PHONE)
+    with_a_bell = EXPORT.replace("<title>B</title>", "<title>B</title><notes>\x07&#27;</notes>")
+    page.set_input_files("#file", export_file(with_a_bell.replace("\n", "\r\n").encode("utf-8-sig")))
     expect(page.locator("#loaded")).to_contain_text("The list of <b>reader: 3 titles.")
-    becomes(lambda: listed(page, "#picks"), evaluated_picks({"v2": 85})[:20])
-    page.goto("v2/")
-    expect(page.locator("h1 .mark")).to_have_text("Read · 8.5")
-    page.goto("./")
-    page.click(".filters summary")
-    page.check("[name=unread]")
-    expect(page.locator("#status")).to_have_text(f"{len(ranking) - 1} titles")
+    becomes(lambda: listed(page, "#picks"), python({"v2": 85}).picks[:20])
+    becomes(lambda: is_in_view(page, "#picks li"), True)
 
-    page.goto("map/", wait_until="networkidle")
-    marked = page.evaluate("document.querySelector('canvas').toDataURL()")
-    page.click(".menu summary")
-    page.click("text=Forget my list")
-    becomes(lambda: page.evaluate("document.querySelector('canvas').toDataURL()") == marked, False)
+    other_tab = page.context.new_page()
+    other_tab.goto("v2/")
+    expect(other_tab.locator("h1 .mark")).to_have_text("Read · 8.5")
+    other_tab.goto("./?unread=1")
+    expect(other_tab.locator("#status")).to_have_text(f"{len(ranking) - 1} titles")
+    page.fill("#user", "my name")
+    other_tab.click(".menu summary")
+    other_tab.click(".menu >> text=Forget my list")
+    expect(page.locator("#user")).to_have_value("")
+    assert "&lt;b&gt;reader" not in page.content() and not listed(page, "#results")
     assert page.evaluate("localStorage.length") == 0
 
 
-def test_a_dropped_file_and_where_the_reader_disagrees(visit, ranking):
-    best, *middle, worst = list(ranking)[::60]
-    votes = {best: 2, worst: 10} | dict.fromkeys(middle, 7)
+def test_a_dropped_file_at_a_glance_and_as_an_image(visit, worked_home):
+    votes = {"v1": 5, "v2": 9, "v7": 10, "v4": 6, "v8": 7}
     xml = "".join(f'<vn id="{id}"><vote>{vote}</vote></vn>' for id, vote in votes.items())
-    page = visit("for-you/")
+    page = visit(f"{worked_home}for-you/")
     script = "xml => { const data = new DataTransfer(); data.items.add(new File([xml], 'list.xml')); return data; }"
     data = page.evaluate_handle(script, f"<vndb-export><vns>{xml}</vns></vndb-export>")
     page.dispatch_event("main", "drop", {"dataTransfer": data})
-    becomes(lambda: (listed(page, "#liked-more"), listed(page, "#liked-less")), ([worst], [best]))
+    # One medium title and two short ones have a length: 20 + 6 + 6 hours. Everyone's means add up to 33.75.
+    figures = ["5ranked titles read", "32hours, about", "5of the top 8", "7.4mean vote; everyone's is 6.8"]
+    expect(page.locator("#glance .figures li")).to_have_text(figures)
+    expect(page.locator(".meters li")).to_have_text(
+        ["Good8.0 · 3 titles", "Able7.5 · 4 titles", "Mystery7.5 · 2 titles"]
+    )
+    assert (listed(page, "#liked-more"), listed(page, "#liked-less")) == (["v8", "v7", "v2"], ["v1"])
+    with page.expect_download() as download:
+        page.click("#save-image")
+    image = download.value.path().read_bytes()
+    assert image.startswith(b"\x89PNG") and len(image) > 20_000
+
+
+def test_a_shared_list_is_asked_for_only_with_consent_and_never_replaces_ones_own(visit, worked_home):
+    own = stored_list({"v1": 90, "v3": 50, "v4": 70, "v7": 100})
+    page = visit(f"{worked_home}about/", stored=own)
+    api = VndbMock(page, {"friend": as_entries({"v1": 80, "v3": 60, "v4": 40, "v5": 90})})
+    page.goto("for-you/?u=friend", wait_until="networkidle")
+    assert api.requests == 0
+    page.click("#accept")
+    # Both put Alpha above Split and above Plain, and they differ over those two.
+    expect(page.locator("#two-lists h2")).to_have_text("You and friend agree 67% of the time")
+    assert (listed(page, "#borrow"), listed(page, "#lend")) == (["v5"], ["v7"])
+    assert page.evaluate("JSON.parse(localStorage['vnrank-list'])") == own["list"]
+
+
+def test_tapping_covers_starts_a_list(visit):
+    page = visit("for-you/", **PHONE)
+    for cover in range(5):
+        page.locator("#starter li button").nth(cover).click()
+        page.click(f"dialog [value='{10 - cover}']")
+        expect(page.locator("#loaded")).to_contain_text(f"You have rated {cover + 1} title")
+    expect(page.locator("#picks .predicted")).to_have_count(20)
+
+
+def test_picked_titles_and_a_list_work_together(visit, ranking):
+    page = visit("for-you/?v=v2")
+    VndbMock(page, {"reader": as_entries(random_votes(ranking, 8))})
+    load_user(page, "reader")
+    expect(page.locator("#picks-note")).to_contain_text("From the list and the titles that you picked")
+    choose(page, "Pick a few titles you like", "v3")
+    expect(page.locator("#favourites button")).to_have_count(2)
+    expect(page.locator("#picks .predicted")).to_have_count(20)
+
+
+def test_full_storage_keeps_the_earlier_list_and_says_so(visit):
+    earlier = stored_list({"v1": 80})
+    page = visit("for-you/", stored=earlier, **PHONE)
+    page.evaluate("""() => {
+        for (let size = 1 << 22, key = 0; size; ) try { localStorage[key++] = "x".repeat(size) } catch { size >>= 1 }
+    }""")
+    page.set_input_files("#file", export_file(EXPORT.encode()))
+    expect(page.locator("#status")).to_contain_text("could not store this")
+    assert is_in_view(page, "#status")
+    assert page.evaluate("JSON.parse(localStorage['vnrank-list'])") == earlier["list"]
+
+
+@pytest.mark.parametrize("ended_by", ["forgetting", "another load"])
+def test_a_load_that_was_ended_has_no_more_to_say(visit, ranking, ended_by):
+    page = visit("for-you/", stored=stored_list({"v1": 80}))
+    api = VndbMock(page, {"slow": as_entries(random_votes(ranking, 150))}, {2: "held"})
+    page.fill("#user", "slow")
+    page.dblclick("#by-name button")
+    expect(page.locator("#status")).to_have_text("100 titles so far…")
+    becomes(lambda: page.wait_for_timeout(10) or api.pages, [1, 2])
+    page.click("#forget") if ended_by == "forgetting" else page.set_input_files("#file", export_file(EXPORT.encode()))
+    expect(page.locator("#status")).to_be_empty()
+    api.release()
+    page.wait_for_load_state("networkidle")
+    assert "slow" not in page.evaluate("JSON.stringify(localStorage)") + page.inner_text("main")
+
+
+def test_a_limited_load_goes_on_from_where_it_stopped(visit, ranking):
+    page = visit("for-you/", expected_error="429")
+    api = VndbMock(page, {"reader": as_entries(random_votes(ranking, 250))}, {3: 429})
+    load_user(page, "reader")
+    expect(page.locator("#status")).to_contain_text("The 200 titles read so far are kept")
+    api.faults = {}
+    page.click("text=Try again")
+    expect(page.locator("#loaded")).to_contain_text("250 titles")
+    assert api.pages == [1, 2, 3, 3]
 
 
 @pytest.mark.parametrize(
@@ -139,9 +300,11 @@ def test_a_dropped_file_and_where_the_reader_disagrees(visit, ranking):
     [
         ("<i>nobody&", {}, "VNDB has no user named <i>nobody&."),
         ("hermit", {}, "private or empty"),
-        ("reader", {2: 429}, "limiting requests, so nothing was loaded"),
-        ("reader", {2: 502}, "error 502, so nothing was loaded"),
-        ("reader", {2: "offline"}, "could not be reached, so nothing was loaded"),
+        ("reader", {2: 429}, "limiting requests"),
+        ("reader", {1: {"results": None}}, "could not be understood"),
+        ("reader", {1: {"results": [{"id": 5}], "more": False}}, "could not be understood"),
+        ("reader", {2: 502}, "error 502"),
+        ("reader", {2: "offline"}, "could not be reached"),
     ],
 )
 def test_a_list_that_cannot_be_fetched_whole_is_not_kept(visit, ranking, name, faults, message):
@@ -160,15 +323,16 @@ def test_a_list_that_cannot_be_fetched_whole_is_not_kept(visit, ranking, name, f
         (EXPORT[:-200].encode(), "not a whole VNDB list export"),
         (EXPORT.replace("8.5", "85").encode(), "entry v2 has a malformed id or vote"),
         (b"<vndb-export><vns/></vndb-export>", "is empty"),
-        (bytes(20_000_001), "limit of 20 MB"),
+        (20_000_001, "limit of 20 MB"),
     ],
     ids=["CSV", "other XML", "cut short", "another scale", "empty", "too large"],
 )
-def test_a_bad_file_leaves_the_loaded_list(visit, body, message):
+def test_a_bad_file_leaves_the_loaded_list(visit, tmp_path, body, message):
+    (tmp_path / "bad.xml").write_bytes(bytes(body))
     # Chromium styles its own report of malformed XML, which the page's policy forbids.
     page = visit("for-you/", expected_error="Applying inline style")
     page.set_input_files("#file", export_file(EXPORT.encode()))
     expect(page.locator("#picks li")).to_have_count(20)
-    page.set_input_files("#file", export_file(body))
+    page.set_input_files("#file", tmp_path / "bad.xml")
     expect(page.locator("#status")).to_contain_text(message)
     expect(page.locator("#loaded")).to_contain_text("3 titles")

@@ -1,7 +1,10 @@
+from itertools import combinations
+
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import becomes, choose, listed
+from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed, stored_list, with_covers
 from vnrank.site.files.vector_file import read_vectors
 
 
@@ -10,8 +13,24 @@ def picture(page):
     return page.evaluate("document.querySelector('canvas').toDataURL()")
 
 
+def labels(page):
+    """What the map has drawn that is not a dot, with its box on the page."""
+    return page.evaluate("""async () => {
+        const { view } = await (await import(document.querySelector("[src$='pages/map.js']").src)).loadMap();
+        await new Promise(requestAnimationFrame);
+        const { x, y } = view.canvas.getBoundingClientRect();
+        return view.labels.map(({ point, isName, box }) => ({
+            id: point && `v${point.id}`, isName,
+            left: x + box.left, right: x + box.right, top: y + box.top, bottom: y + box.bottom,
+        }));
+    }""")
+
+
+def centre(label):
+    return (label["left"] + label["right"]) / 2, (label["top"] + label["bottom"]) / 2
+
+
 def middle(page):
-    page.locator("canvas").scroll_into_view_if_needed()
     box = page.locator("canvas").bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -42,7 +61,7 @@ def test_a_title_links_to_its_place_and_follows_a_drag(visit):
 
 
 def test_pinch_keys_and_buttons_move_the_view(visit):
-    page = visit("map/", has_touch=True, viewport={"width": 360, "height": 740})
+    page = visit("map/", has_touch=True, **PHONE)
     page.wait_for_load_state("networkidle")
     views, (x, y) = [picture(page)], middle(page)
     touch = page.context.new_cdp_session(page)
@@ -63,10 +82,76 @@ def test_vector_arithmetic_equals_numpy(visit, site):
     ids, vectors = read_vectors(site / "data/vectors.txt")
     vector = dict(zip((f"v{id}" for id in ids), vectors, strict=True))
     target = vector.pop("v2") - vector.pop("v3") + vector.pop("v4")
-    page = visit("map/")
+    page = visit("map/?like=v5")
     for label, title in (("Like", "v2"), ("but less", "v3"), ("and more", "v4")):
         choose(page, label, title)
     expect(page.locator(".blend button")).to_have_count(3)
+    page.wait_for_url("**/?like=v2&less=v3&more=v4")
+    assert set(listed(page, "#blended")) <= {label["id"] for label in labels(page)}, "the view moves to the results"
     best = sorted((own @ target for own in vector.values()), reverse=True)[:10]
     # The browser's vectors are rounded to a byte.
     np.testing.assert_allclose([vector[id] @ target for id in listed(page, "#blended")], best, atol=0.02)
+
+
+@pytest.mark.parametrize("by_touch", [False, True])
+def test_a_name_selects_its_own_title(visit, by_touch):
+    page = visit("map/?v=v2", has_touch=True, **(PHONE if by_touch else {}))
+    expect(page.locator("#neighbours li")).to_have_count(10)
+    drawn = labels(page)
+    named = [label["id"] for label in drawn if label["isName"]]
+    assert len(set(listed(page, "#neighbours")) & set(named)) >= (7 if by_touch else 10)
+    for a, b in combinations(drawn, 2):
+        assert a["right"] <= b["left"] or b["right"] <= a["left"] or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
+    for id in list(filter(None, named))[1:5]:
+        label = next(label for label in labels(page) if label["id"] == id)
+        (page.touchscreen.tap if by_touch else page.mouse.click)(*centre(label))
+        becomes(lambda: listed(page, "#selected"), [id])
+
+
+def test_hovering_names_a_title_and_a_double_click_keeps_the_selection(visit):
+    page = visit("map/?v=v3")
+    expect(page.locator("#selected")).to_contain_text("Éclair")
+    page.mouse.move(*middle(page))
+    expect(page.locator(".tip")).to_contain_text("Éclair")
+    before, (x, y) = labels(page), middle(page)
+    page.mouse.dblclick(x + 200, y - 200)
+    assert labels(page) != before
+    becomes(lambda: listed(page, "#selected"), ["v3"])
+
+
+def test_the_keyboard_selects(visit):
+    page = visit("map/?v=v3")
+    becomes(lambda: listed(page, "#selected"), ["v3"])
+    page.press("canvas", "Escape")
+    becomes(lambda: listed(page, "#selected"), [])
+    page.press("canvas", "Enter")
+    becomes(lambda: listed(page, "#selected"), ["v3"])
+
+
+def test_one_finger_scrolls_the_page(visit):
+    page = visit("map/?v=v3", has_touch=True, is_mobile=True, **PHONE)
+    expect(page.locator("#neighbours li")).to_have_count(10)
+    touch, (x, y) = page.context.new_cdp_session(page), middle(page)
+    for kind, up in (("touchStart", 0), ("touchMove", 40), ("touchMove", 100), ("touchMove", 160), ("touchEnd", None)):
+        fingers = [] if up is None else [{"x": x, "y": y - up}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    becomes(lambda: page.evaluate("scrollY") > 50, True)
+
+
+def test_covers_appear_when_zoomed_in(visit):
+    page = with_covers(visit("map/?v=v1"))
+    becomes(lambda: [label["id"] for label in labels(page) if not label["isName"]], ["v1"])
+
+
+def test_the_readers_list_and_a_tag_light_up(visit, worked_home):
+    page = visit(f"{worked_home}map/", stored=stored_list({"v3": 80, "v5": 40}))
+    for choice, lit in (("My list", {"v3", "v5"}), ("Mystery", {"v1", "v7"})):
+        page.select_option("#light", label=choice)
+        becomes(lambda: {label["id"] for label in labels(page)} - {None}, lit)
+
+
+def test_an_empty_blend_says_why_and_errors_are_in_view(visit):
+    page = visit("map/?like=v2&less=v2&v=v99999", **PHONE)
+    expect(page.locator("#no-blend")).to_contain_text("cancel out")
+    expect(page.locator("#status")).to_have_text("v99999 is not a ranked title.")
+    assert is_in_view(page, "#status")

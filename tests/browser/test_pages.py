@@ -3,48 +3,64 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import becomes, choose, listed
+from tests.browser.reading import PHONE, becomes, choose, listed, serious_findings, stored_list, with_covers
 
-PHONE = {"viewport": {"width": 360, "height": 740}}
 PAGES = [
-    *("", "?tag=17&from=2010", "ranking/ponet_total/2/", "ranking/markov_rdv_geopercentile/", "v1/", "v4/"),
-    *(
-        "compare/",
-        "compare/?a=v1&b=v4",
-        "for-you/",
-        "for-you/?v=v1,v4",
-        "map/?v=v4&like=v1&less=v4",
-        "methods/",
-        "about/",
-    ),
+    *("", "?tag=34&from=2010", "ranking/markov_rdv_geopercentile/", "v1/", "v4/", "p6/", "s1/", "g34/"),
+    *("compare/", "compare/?a=v1&b=v4", "for-you/?v=v1,v4&u=friend", "map/?v=v4&like=v1&less=v4", "methods/", "about/"),
+    *("start/", "new/", "trending/", "staff/", "tags/", "404.html"),
     *(f"discover/{name}" for name in ("", "gems/", "divisive/", "differences/", "developers/", "movers/")),
 ]
-ENGLISH_ONLY = ["404.html", "ranking/vndb/all/"]
+LIST = stored_list({f"v{id}": 10 * id + 20 for id in range(1, 9)})
+# One of each kind of page, as the check takes long.
+AUDITED = ["", "v1/", "p6/", "compare/?a=v1&b=v4", "for-you/", "map/?v=v4&like=v1", "methods/", "staff/", "new/"]
+AUDITED += ["discover/divisive/", "about/", "404.html"]
+# The boxes whose chosen text is wider than the room for it.
+CUT_OFF = """() => [...document.querySelectorAll("main select")].filter((select) => {
+    const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: getComputedStyle(select).font });
+    const widest = Math.max(...[...select.options].map((option) => pen.measureText(option.text).width));
+    return select.checkVisibility() && widest > select.clientWidth - 36;
+}).map((select) => select.name)"""
 
 
-def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
-
-
-@pytest.mark.parametrize("address", [*PAGES, *ENGLISH_ONLY])
-def test_a_page_is_accessible_and_fits_a_phone(visit, address):
-    page = visit(address, **PHONE)
+@pytest.mark.parametrize("address", AUDITED)
+def test_a_page_is_accessible(visit, worked_home, address):
+    page = visit(worked_home + address.replace("p6", "p1"), stored=LIST, **PHONE)
     page.wait_for_load_state("networkidle")
-    for scheme, width in (("light", 360), ("dark", 1200)):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 740})
-        assert serious_findings(page) == []
-    page.set_viewport_size(PHONE["viewport"])
-    for language in ("", "zh/", "ja/") if address in PAGES else ("",):
+    assert serious_findings(page) == []
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 1200, "height": 740})
+    assert serious_findings(page, only=["color-contrast", "link-in-text-block", "scrollable-region-focusable"]) == []
+
+
+@pytest.mark.parametrize("language", ["", "zh/", "ja/"])
+def test_every_kind_of_page_fits_the_smallest_phone(visit, language):
+    page = visit(language, stored=LIST, viewport={"width": 320, "height": 640})
+    for address in PAGES:
         page.goto(f"./{language}{address}")
+        if "?" in address:
+            page.wait_for_selector("main :is(tbody, .cards, .shelf) a[href^=http]", state="attached")
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(CUT_OFF)) == (320, []), address
         assert page.locator("footer time").get_attribute("datetime") == "2026-10-01"
+
+
+def test_a_missing_page_speaks_the_language_of_its_address(visit, home):
+    page = visit("ja/no/such/page/", expected_error="404")
+    expect(page.locator("h1").first).to_have_text("ページが見つかりません")
+    expect(page).to_have_url(f"{home}ja/no/such/page/")
+
+
+def test_a_page_from_before_a_deploy_never_shows_the_new_data(visit, site):
+    page = visit("about/", expected_error="404")
+    cached = re.sub(r'data-build="\w+"', 'data-build="earlier"', (site / "compare/index.html").read_text("utf-8"))
+    page.route("**/compare/*", lambda route: route.fulfill(body=cached, content_type="text/html"), times=1)
+    page.goto("compare/?a=v1&b=v2")
+    expect(page.locator("#outcome")).to_contain_text("readers voted on both")
+    assert page.get_attribute("html", "data-build") != "earlier"
 
 
 def test_without_scripts_the_ranking_is_whole(visit, ranking):
@@ -56,7 +72,7 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
             page.click("[rel=next]")
         found += listed(page)
     assert found == list(ranking)
-    page.check(".wide-toggle input")
+    page.check("#sides")
     expect(page.locator("tbody tr").first.locator("td:visible")).to_have_count(7)
     page.goto("ja/ranking/vndb/")
     page.click("noscript a")
@@ -73,55 +89,6 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
     expect(page.locator("main")).to_contain_text("似ている作品")
 
 
-@pytest.mark.parametrize(
-    ("typed", "title"),
-    [
-        ("eclair wide", "v3"),
-        ("ＷＩＤＥ　ÉCL", "v3"),
-        ("бесконечное", "v3"),
-        ("FIRST ALIAS", "v3"),
-        ("すのう", "v3"),
-        ("ｽﾉｳ", "v3"),
-        ("V4", "v4"),
-        ("https://vndb.org/v4/chars#main", "v4"),
-        ("</script><b>bold", "v1"),
-    ],
-)
-def test_search_by_keyboard(visit, home, typed, title):
-    page = visit("discover/gems/")
-    page.keyboard.press("/")
-    page.keyboard.insert_text(typed)
-    page.keyboard.press("Enter")
-    expect(page).to_have_url(f"{home}{title}/")
-
-
-def test_search_loads_on_demand_and_finds_unranked_titles(visit, ranking, site_dump):
-    page = visit("zh/")
-    assert not page.evaluate("performance.getEntries().filter(entry => entry.name.endsWith('.bin')).length")
-    name = next(row for row in site_dump.read("vn_titles") if row["id"] not in ranking and row["lang"] == "ja")
-    page.fill(".search input", name["title"])
-    expect(page.locator(".search [role=option]").first).to_contain_text(" 票 · 未上榜")
-    assert serious_findings(page) == []
-    page.route("https://vndb.org/**", lambda route: route.fulfill(body="VNDB"))
-    page.keyboard.press("Enter")
-    expect(page).to_have_url(f"https://vndb.org/{name['id']}")
-
-
-def test_arrow_keys_and_escape_in_search(visit):
-    page = visit()
-    options = page.locator(".search [role=option]")
-    page.fill(".search input", "no")
-    expect(options).to_have_count(8)
-    page.wait_for_load_state("networkidle")
-    for key, position in (("ArrowDown", 1), ("ArrowUp", 0), ("ArrowUp", 7)):
-        page.keyboard.press(key)
-        expect(options.nth(position)).to_have_attribute("aria-selected", "true")
-    page.keyboard.press("Escape")
-    expect(options.first).to_be_hidden()
-    page.fill(".search input", "zzzz")
-    expect(options).to_have_text(["Nothing found"])
-
-
 def test_markup_in_the_dump_stays_text(visit):
     page = visit("v1/")
     expect(page.locator("h1")).to_have_text(awkward.MARKUP)
@@ -130,7 +97,9 @@ def test_markup_in_the_dump_stays_text(visit):
     for address in ("?developer=6", "compare/?a=v1&b=v2", "for-you/?v=v1", "map/?v=v1"):
         page.goto(address)
         expect(page.locator("main")).to_contain_text(awkward.MARKUP)
-        assert not page.evaluate("window.hacked || document.querySelector('main [onerror], main i, main u')")
+        assert not page.evaluate(
+            "window.hacked || document.querySelector('main [onerror], main i:not([data-cover]), main u')"
+        )
     page.goto("./?lang=<img src=x>&tag=<b>&sort=constructor&page=-4")
     expect(page.locator("#status")).to_have_text("No title matches these filters.")
 
@@ -154,7 +123,7 @@ def test_the_choice_of_titles_and_theme_lasts(visit, site_dump, ranking):
     }
     names = {(row["id"], row["lang"]): row for row in site_dump.read("vn_titles")}
     title = min(id for id in japanese if (id, "en") in names and (id, "zh-Hans") in names)
-    page = visit(f"zh/{title}/", color_scheme="light")
+    page = visit(f"zh/{title}/")
     expect(page.locator("h1")).to_have_text(names[title, "zh-Hans"]["title"])
     page.goto(f"{title}/")
     expect(page.locator("h1")).to_have_text(names[title, "en"]["title"])
@@ -165,24 +134,37 @@ def test_the_choice_of_titles_and_theme_lasts(visit, site_dump, ranking):
         expect(page.locator("h1")).to_have_text(names[title, "ja"][field])
     page.goto("compare/")
     choose(page, "First title", title)
-    expect(page.locator("#shown-a cite")).to_have_text(names[title, "ja"]["latin"])
+    expect(page.locator("#shown-a li > a cite")).to_have_text(names[title, "ja"]["latin"])
     expect(page.locator("body")).to_have_css("background-color", "rgb(21, 19, 26)")
 
 
 def test_a_placeholder_stands_in_when_the_image_host_fails(visit):
-    page = visit("v1/", expected_error="Failed to load resource")
-    expect(page.locator(".hero .cover img")).to_be_visible()
+    page = with_covers(visit("v1/"))
+    expect(page.locator(".hero [data-cover] img")).to_be_visible()
     page.route("https://t.vndb.org/**", lambda route: route.abort())
     page.reload()
-    becomes(page.locator(".hero .cover img").count, 0)
-    expect(page.locator(".hero .cover")).to_be_visible()
+    becomes(page.locator(".hero [data-cover] img").count, 0)
+    expect(page.locator(".hero [data-cover]")).to_be_visible()
 
 
 def test_data_that_cannot_be_loaded_is_reported_and_tried_again(visit):
     page = visit(expected_error="Failed to load resource")
-    page.route("**/titles.bin", lambda route: route.fulfill(status=404, body="<html>"))
-    page.select_option("[name=sort]", "votes")
+    page.route("**/titles.bin", lambda route: route.fulfill(status=503, body="<html>"))
+    page.goto("./?free=1")
     expect(page.locator("#status")).to_contain_text("could not be loaded")
+    assert not listed(page), "the unfiltered list must not stand under the filter"
     page.unroute("**/titles.bin")
-    page.select_option("[name=sort]", "newest")
+    page.click("text=Try again")
     expect(page.locator("#status")).to_contain_text("titles")
+
+    page.goto("compare/?a=v1&b=v2")
+    expect(page.locator("#outcome")).to_contain_text("voted on both")
+    page.route("**/pairs/*", lambda route: route.abort())
+    choose(page, "First title", "v3")
+    expect(page.locator("#status")).to_contain_text("could not be loaded")
+    expect(page.locator("#outcome")).to_be_empty()
+
+
+def test_developers_follow_the_style_of_names_in_discover(visit, worked_home):
+    page = visit(f"{worked_home}discover/developers/", stored={"naming": "original"})
+    expect(page.locator(".topics h2 a")).to_have_text(["良", "Poor"])

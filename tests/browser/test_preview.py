@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -45,8 +46,11 @@ def test_edits_reload_the_page_and_an_error_is_shown(visit, address, tmp_path):
     ]:
         template.write_text(original.replace("<h1>", f"<h1>{edit}"), "utf-8")
         expect(page.locator("main")).to_contain_text(shown, timeout=15_000)
-    (tmp_path / "static/css/9-new.css").write_text("h1 { color: rgb(1, 2, 3); }")
+    (tmp_path / "static/css/99-new.css").write_text("h1 { color: rgb(1, 2, 3); }")
     expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", timeout=15_000)
+
+    Path("vnrank.toml").write_text('[site]\nname = "Renamed"\nlanguages = []')
+    expect(page.locator(".brand")).to_have_text("Renamed", timeout=15_000)
 
     assert page.goto(f"{address}v2").url == f"{address}v2/"
     assert page.goto(f"{address}no/such/page/").status == 404

@@ -1,11 +1,17 @@
 """Filters, sorting and compare, against the catalogue and the votes."""
 
+import codecs
+import csv
+import io
 import math
+from types import SimpleNamespace
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests import awkward
 from tests.browser.reading import becomes, choose, listed
 from vnrank.sources.vndb.load import read_folder
 
@@ -18,7 +24,8 @@ def dump(site_dump):
 @pytest.fixture(scope="module")
 def titles(dump, ranking):
     """Best first."""
-    return dump.catalogue.records(np.array([int(id[1:]) for id in ranking]))
+    rows = dump.catalogue.rows(np.array([int(id[1:]) for id in ranking]))
+    return [SimpleNamespace(**row) for row in rows.iter_rows(named=True)]
 
 
 def ids(titles):
@@ -32,6 +39,9 @@ def ids(titles):
         ("platform=swi&length=3", lambda title: "swi" in title.platforms and title.length == 3),
         ("from=2012&to=2014", lambda title: 2012 <= title.year <= 2014),
         ("developer=6,7", lambda title: title.developers in ([6], [7])),
+        ("lang=zh&length=9", lambda title: "zh-Hans" in title.languages),
+        ("origin=en&length=2,4", lambda title: title.language == "en" and title.length in (2, 4)),
+        ("noadult=1", lambda title: not title.adult and not title.mainly_adult),
         ("allages=1&free=1", lambda title: title.all_ages and title.free),
     ],
 )
@@ -41,16 +51,20 @@ def test_a_filter_in_the_address(visit, titles, query, wanted):
     becomes(lambda: listed(page), expected)
 
 
-def test_tags_votes_and_series_through_the_form_and_back(visit, home, titles, dump, ranking):
+def test_tags_votes_and_series_through_the_form_and_back(visit, home, titles, dump, ranking, sample_traits):
+    series = dict(zip(sample_traits.series.ids, sample_traits.series.standings.series, strict=True))
     tags = dump.catalogue.tags
 
     def tagged(name):
-        return set(tags.inherited.filter(tag=tags.names.filter(name=name)["id"].item())["title"])
+        below = tags.paths.filter(ancestor_id=tags.names.filter(name=name)["id"].item())["tag_id"].to_list()
+        return {id for id, tag, _, is_shown in tags.applied.rows() if tag in below and is_shown}
 
     fantasy = [title for title in titles if title.id in tagged("Fantasy")]
     no_dragons = [title for title in fantasy if title.id not in tagged("Dragons")]
     known = [title for title in no_dragons if int(ranking[f"v{title.id}"]["votes"]) >= 60]
-    one_each = [title for title in known if title is next(other for other in known if other.series == title.series)]
+    one_each = [
+        title for title in known if title is next(other for other in known if series[other.id] == series[title.id])
+    ]
     steps = [ids(step) for step in (titles, fantasy, no_dragons, known, one_each)]
     assert len(set(map(tuple, steps))) == 5
 
@@ -79,6 +93,7 @@ def test_sorting_paging_and_switching_methods(visit, ranking):
         return sorted(ranking, key=lambda id: (int(ranking[id][f"{key}_rank"]), int(id[1:])))
 
     page = visit()
+    page.check("#sides")
     page.click("[data-sort=ponet_percentage]")
     becomes(lambda: listed(page), ordered_by("ponet_percentage")[:100])
     page.select_option("[name=sort]", "votes")
@@ -93,7 +108,7 @@ def test_sorting_paging_and_switching_methods(visit, ranking):
 
 @pytest.mark.parametrize("address", ["", "ja/", "zh/ranking/ponet_total/"])
 def test_scripts_make_the_same_rows_as_the_templates(visit, address):
-    page = visit(address)
+    page = visit(address, stored={"sides": True})
     static = page.locator("tbody tr").all_inner_texts()
     page.goto(f"./{address}?page=1", wait_until="networkidle")
     assert page.locator("tbody a").first.get_attribute("href").startswith("http")
@@ -105,7 +120,7 @@ def test_compare(visit, dump, ranking):
         first, second = (
             dict(
                 zip(
-                    *(part[dump.votes.title == int(id[1:])] for part in (dump.votes.voter, dump.votes.vote)),
+                    *(part[dump.votes.title_id == int(id[1:])] for part in (dump.votes.voter, dump.votes.vote)),
                     strict=True,
                 )
             )
@@ -116,19 +131,123 @@ def test_compare(visit, dump, ranking):
     by_votes = sorted(ranking, key=lambda id: -int(ranking[id]["votes"]))
     high = max(by_votes[:30], key=lambda id: int(id[1:]))
     page = visit("compare/")
-    for a, b in [(by_votes[0], by_votes[1]), (by_votes[1], by_votes[0]), (high, "v2"), ("v258", high)]:
+    for a, b in [(by_votes[0], by_votes[1]), (by_votes[1], by_votes[0]), (high, "v2"), ("v3", high)]:
         choose(page, "First title", a)
         choose(page, "Second title", b)
         margin = margins(a, b)
         x, ties, y = (margin > 0).sum(), (margin == 0).sum(), (margin < 0).sum()
         expect(page.locator(".shares").first.locator("span")).to_have_text([f"{x}", f"{ties} tied", f"{y}"])
-        expect(page.locator("#status")).to_contain_text(f"{len(margin)} readers voted on both")
-        assert page.url.endswith(f"compare/?a={a}&b={b}")
+        expect(page.locator("#outcome")).to_contain_text(f"{len(margin)} readers voted on both")
+        assert parse_qs(urlsplit(page.url).query) == {"a": [a], "b": [b]}
 
     a, b = by_votes[-1], next(other for other in by_votes[::-1] if len(margins(by_votes[-1], other)) < 5)
     page.goto(f"compare/?a={a}&b={b}")
     chance = 100 / (1 + math.exp(float(ranking[b]["strength"]) - float(ranking[a]["strength"])))
-    expect(page.locator("#status")).to_contain_text("too few common voters")
-    expect(page.locator("#status")).to_contain_text(f"is {chance:.0f}%")
+    expect(page.locator("#outcome")).to_contain_text("too few common voters")
+    expect(page.locator("#outcome")).to_contain_text(f"is {chance:.0f}%")
     page.goto("compare/?a=v2&b=v99999")
     expect(page.locator("#status")).to_have_text("v99999 is not a ranked title.")
+
+
+@pytest.mark.parametrize(
+    ("query", "expected", "heading"),
+    [
+        ("tag=19", "17", "Titles tagged Mystery"),
+        # Alpha 2 has the tag as a spoiler, and Plain through a sexual tag.
+        ("without=19", "3568", "The best visual novels"),
+        ("tag=901", "1", "Titles tagged g901 on VNDB"),
+        ("wayin=1", "173456", "The best visual novels"),
+        ("notmainlyadult=1&from=2011&to=2012", "258", "The best visual novels"),
+        ("developer=9", "36", "Titles by Small"),
+        ("staff=3", "1", "Titles by Once"),
+    ],
+)
+def test_filters_by_hand(visit, worked_home, query, expected, heading):
+    page = visit(f"{worked_home}?{query}")
+    becomes(lambda: listed(page), [f"v{id}" for id in expected])
+    expect(page.locator("h1")).to_have_text(heading)
+
+
+def test_asking_for_no_sexual_content_offers_the_switches(visit, worked_home):
+    page = visit(worked_home)
+    page.click(".filters summary")
+    choose(page, "Without tags", "sexual content")
+    becomes(lambda: listed(page), ["v2", "v3", "v4", "v5", "v6", "v8"])
+    assert page.url.endswith("?noadult=1")
+
+
+def test_back_more_and_clear_keep_their_promises(visit):
+    page = visit("?votes=31&page=2")
+    page.wait_for_selector("tbody a[href^=http]")
+    expect(page.locator("tbody tr")).to_have_count(100)
+    page.locator("[rel=next]").scroll_into_view_if_needed()
+    position = page.evaluate("scrollY")
+    page.click("[rel=next]")
+    expect(page).to_have_title("The best visual novels (3) · vnrank")
+    page.go_back()
+    becomes(lambda: page.evaluate("scrollY"), position)
+
+    page.click(".methods .more")
+    page.wait_for_load_state()
+    page.click("#percentile a")
+    expect(page.locator(".toolbar .chips")).to_have_text("Votes, at least: 31")
+    page.click("[rel=next]")
+    page.click(".filters summary")
+    page.get_by_label("With tags").fill("left behind")
+    page.keyboard.press("Tab")
+    page.click("[type=reset]")
+    expect(page.get_by_label("With tags")).to_have_value("")
+    expect(page).to_have_title("Visual novel ranking: Percentile · vnrank")
+
+
+def test_the_views_are_remembered(visit):
+    page = visit()
+    row = page.locator("tbody tr").first
+    expect(row.locator("td:visible")).to_have_count(3)
+    page.check("#sides")
+    page.goto("ranking/scientific/")
+    expect(row.locator("td:visible")).to_have_count(7)
+    page.check("#posters")
+    page.goto("./")
+    assert row.bounding_box()["y"] == page.locator("tbody tr").nth(3).bounding_box()["y"]
+
+
+def test_a_filtered_list_downloads_as_a_spreadsheet_opens_it(visit, ranking):
+    page = visit("?sort=votes&developer=" + ",".join(map(str, range(1, 37))) + "&votes=60")
+    with page.expect_download() as download:
+        page.click("#download")
+    body = download.value.path().read_bytes()
+    rows = list(csv.DictReader(io.StringIO(body.decode("utf-8-sig"), newline="")))
+    expected = sorted((row for row in ranking.values() if int(row["votes"]) >= 60), key=lambda row: -int(row["votes"]))
+    assert body.startswith(codecs.BOM_UTF8) and len(rows) > 100
+    assert [row["Votes"] for row in rows] == [row["votes"] for row in expected]
+    by_id = {row["VNDB"].split("/")[-1]: row for row in rows}
+    assert (by_id["v1"]["Title"], by_id["v1"]["Rank"]) == (awkward.MARKUP, ranking["v1"]["strength_rank"])
+    assert by_id["v2"]["Title"] == f"'{awkward.FORMULA}"
+
+
+@pytest.mark.parametrize("address", ["discover/", "zh/discover/gems/", "ja/discover/divisive/", "trending/", "staff/"])
+def test_scripts_make_the_same_cards_as_the_templates(visit, address):
+    page = visit(address)
+    static = page.locator("[data-list] li").all_inner_texts()
+    page.goto(f"{address}?votes=1")
+    page.wait_for_selector("[data-list] a[href^=http]")
+    assert page.locator("[data-list] li").all_inner_texts() == static
+
+
+def test_discover_takes_filters(visit, worked_home):
+    page = visit(f"{worked_home}discover/?developer=1")
+    becomes(lambda: listed(page, "#lists"), ["v8", "v5", "v3", "v4"])
+    page.click(".tabs >> text=Hidden gems")
+    becomes(lambda: listed(page, "#lists"), ["v5"])
+
+
+def test_compare_gives_a_verdict_and_the_facts_and_swaps(visit, worked_home):
+    page = visit(f"{worked_home}compare/?a=v4&b=v1")
+    expect(page.locator("h1")).to_have_text("Readers prefer Alpha to Plain")
+    expect(page).to_have_title("Plain vs Alpha · vnrank")
+    expect(page.locator(".side-by-side tr:has-text('Edition') td")).to_have_text(["All ages", "All ages and 18+"])
+    page.click("#swap")
+    expect(page.locator(".shares").first.locator("span")).to_have_text(["40", "0 tied", "0"])
+    page.goto("ja/compare/?a=v1&b=v3")
+    expect(page.locator("h1")).to_have_text("『Alpha』と『Split』は互角です")

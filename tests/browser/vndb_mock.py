@@ -1,15 +1,19 @@
 """VNDB's API for public lists, as documented, answered inside the browser test."""
 
+from contextlib import suppress
 from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import Error
 
 CORS = {"Access-Control-Allow-Origin": "*"}
 
 
 class VndbMock:
     def __init__(self, page, lists, faults=None):
-        """`lists`: user name -> [(id, vote, labels)]. `faults`: page number -> a status, or "offline"."""
+        """`lists`: user name -> [(id, vote, labels)]. `faults`: page -> a status, a reply, "offline" or "held"."""
         self.users = {f"u{number}": name for number, name in enumerate(lists, 1)}
         self.lists, self.faults, self.requests = lists, faults or {}, 0
+        self.held, self.pages = [], []
         page.route("https://api.vndb.org/kana/**", self._answer)
 
     def _answer(self, route):
@@ -27,6 +31,11 @@ class VndbMock:
         body = request.post_data_json
         size, page = body.get("results", 10), body.get("page", 1)
         valid = size <= 100 and body["user"] in self.users and set(body["fields"].split(",")) <= {"vote", "labels.id"}
+        self.pages.append(page)
+        if self.faults.get(page) == "held":
+            return self.held.append(route)
+        if isinstance(self.faults.get(page), dict):
+            return route.fulfill(json=self.faults[page], headers=CORS)
         if self.faults.get(page) == "offline":
             return route.abort()
         if status := self.faults.get(page, 0 if valid else 400):
@@ -36,3 +45,10 @@ class VndbMock:
         return route.fulfill(
             json={"results": results[(page - 1) * size : page * size], "more": len(results) > page * size}, headers=CORS
         )
+
+    def release(self):
+        """Answers the requests that were held."""
+        self.faults = {}
+        for route in self.held:
+            with suppress(Error):
+                self._answer(route)

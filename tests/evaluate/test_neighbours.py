@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, votes_from
-from tests.recommend.twins import plain_facts
+from tests.recommend.twins import plain_traits
 from vnrank.evaluate.baselines import SHRINKAGE, baseline_lists
 from vnrank.evaluate.neighbours import list_quality
 from vnrank.evaluate.play_next import evaluate_next, next_quality
 from vnrank.evaluate.similar import evaluate_similar
 from vnrank.evaluate.split import split_voters
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.next.score import NextSettings
-from vnrank.recommend.similar.blend import SimilarSettings
-from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.model.votes import NO_DAY
+from vnrank.recommend.suite import Recommenders
+from vnrank.settings.load import Settings
 
 BASELINES = ["most_voted", "cosine", "jaccard", "pearson", "centred_cosine"]
 OTHER = np.array([[1, 2], [0, -1], [0, 1], [-1, -1]])
@@ -21,25 +21,24 @@ def on_titles(lists, n_titles):
     return Ratings.on_titles(votes_from(lists), np.arange(n_titles))
 
 
-def both_tables(training, held_out, facts):
-    return (
-        evaluate_similar(training, held_out, facts, SimilarSettings()),
-        evaluate_next(training, held_out, facts, SimilarSettings(), NextSettings()),
-    )
+def both_tables(training, held_out, traits):
+    given = Recommenders(training, traits, Settings()), baseline_lists(training), held_out
+    return evaluate_similar(*given), evaluate_next(*given)
 
 
 def test_list_quality_by_hand():
     training = on_titles([{0: 70, 1: 70}, {1: 70}], 4)
     held_out = on_titles([{0: 70, 1: 70, 2: 70}, {0: 70, 3: 70}, {1: 70}], 4)
-    facts = plain_facts(4, tags=[[1, 1, 1], [1, 0, 1], [0, 0, 1], [0, 0, 0]], technical=[2])
+    traits = plain_traits(4, tags=[[1, 1, 1], [1, 0, 1], [0, 0, 1], [0, 0, 0]], technical=[2])
     # The first voter's lists find 2, 1 and 2 titles, the second's none, and the third has nothing to find.
-    assert list_quality(OTHER, training, held_out, facts) == pytest.approx(
+    assert list_quality(OTHER, training, held_out, traits) == pytest.approx(
         {
             "precision": 5 / 30 / 2,
             "recall": 5 / 6 / 2,
             "hit_rate": 1 / 2,
             "coverage": 3 / 4,
             "top_share": 2 / 5,
+            "hub": 2,
             "tag_overlap": (1 / 2 + 1 / 2) / 5,
         }
     )
@@ -52,14 +51,14 @@ def test_next_quality_by_hand():
         {0: (70, 4), 1: (70, 4)},
     ]
     ratings = on_titles(voters, 4)
-    quality = next_quality(OTHER, ratings, ratings, plain_facts(4))
+    quality = next_quality(OTHER, ratings, ratings, plain_traits(4))
     assert quality["precision"] == pytest.approx((1 / 30 + 1 / 10) / 2)
     assert quality["hit_rate"] == quality["recall"] == pytest.approx((1 / 6 + 1) / 2)
 
 
 def test_a_long_next_day_is_out_of_ten_and_only_ten_slots_count():
     ratings = on_titles([{0: (70, 1), **dict.fromkeys(range(1, 21), (70, 2))}], 21)
-    quality = next_quality(np.tile(np.arange(1, 21), (21, 1)), ratings, ratings, plain_facts(21))
+    quality = next_quality(np.tile(np.arange(1, 21), (21, 1)), ratings, ratings, plain_traits(21))
     assert (quality["hit_rate"], quality["recall"]) == (1, 0.5)
 
 
@@ -85,16 +84,16 @@ def test_baselines_equal_their_definitions(name):
     other = baseline_lists(Ratings.on_titles(votes_from(lists), np.arange(1, 15)))[name].other
     for i, listed in enumerate(other):
         scores = np.array([0 if i == j else naive_baseline(name, lists, i + 1, j + 1) for j in range(14)])
-        assert scores[listed[listed >= 0]] == pytest.approx(np.sort(scores[scores > 1e-12])[::-1][:10])
+        assert scores[listed[listed >= 0]] == pytest.approx(np.sort(scores[scores > 1e-12])[::-1])
 
 
-def test_the_tables_on_the_sample(sample, sample_ratings, sample_facts):
+def test_the_tables_on_the_sample(sample, sample_ratings, sample_traits):
     halves = (Ratings.on_titles(votes, sample_ratings.ids) for votes in split_voters(sample.votes, 0.2, 0))
-    similar, following = both_tables(*halves, sample_facts)
-    assert list(similar) == ["similar", "raw_swing", *BASELINES]
+    similar, following = both_tables(*halves, sample_traits)
+    assert list(similar) == ["similar", "votes_alone", "raw_swing", *BASELINES]
     assert list(following) == ["next", "s1", *BASELINES]
-    assert all(0 <= value <= 1 for table in (similar, following) for row in table.values() for value in row.values())
-    assert similar["similar"]["coverage"] > similar["raw_swing"]["coverage"]
+    assert similar["similar"]["hub"] < similar["raw_swing"]["hub"] / 2
+    assert similar["similar"]["tag_overlap"] > similar["votes_alone"]["tag_overlap"]
     assert following["next"]["hit_rate"] > following["most_voted"]["hit_rate"]
 
 
@@ -109,7 +108,7 @@ def test_the_tables_on_the_sample(sample, sample_ratings, sample_facts):
 )
 def test_too_little_data_gives_no_figure(training, held_out, n_titles):
     similar, following = both_tables(
-        on_titles(training, n_titles), on_titles(held_out, n_titles), plain_facts(n_titles)
+        on_titles(training, n_titles), on_titles(held_out, n_titles), plain_traits(n_titles)
     )
     assert not similar["similar"]["precision"]
     assert following["next"] == {**dict.fromkeys(similar["similar"]), "coverage": 0}

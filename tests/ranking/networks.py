@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 
 from tests.lists import random_lists, ratings_from
+from vnrank.model.votes import Votes
 from vnrank.ranking.registry import rank_titles
-from vnrank.ranking.settings import RankingSettings
-from vnrank.sources.vndb.votes import Votes
+from vnrank.settings.ranking import RankingSettings
 
 # Name -> (lists, min_common_votes).
 CASES = {
@@ -52,5 +52,5 @@ def simulated(seed, titles=200, voters=2000, typical_length=6):
     turn = np.argsort(np.argsort(-popularity - rng.gumbel(size=(voters, titles)), axis=1), axis=1)
     voter, title = np.nonzero(turn < lengths[:, None])
     generosity, noise = rng.normal(7, 0.7, voters), rng.lognormal(0.1, 0.2, voters)
-    vote = 10 * np.clip(np.round(rng.normal(generosity[voter] + quality[title], noise[voter])), 1, 10)
-    return Votes(voter.astype("i4"), title.astype("i4"), vote.astype("i2"), np.zeros(len(vote), "i4")), quality
+    vote = np.clip(np.round(rng.normal(generosity[voter] + quality[title], noise[voter])), 1, 10)
+    return Votes(voter.astype("i4"), title.astype("i4"), vote, np.zeros(len(vote), "i4"), np.ones(voters)), quality

@@ -3,7 +3,8 @@ import pytest
 
 from tests.lists import ratings_from
 from tests.ranking.networks import CASES, case, common_votes, ranked
-from vnrank.ranking.games import GAME_SCORES, find_games, game_scores
+from vnrank.ranking.games import find_games, game_scores
+from vnrank.ranking.keys import GAME_SCORES
 from vnrank.support.errors import VnrankError
 
 
@@ -12,7 +13,7 @@ def assert_equals_naive_twin(ratings, rankings, min_common_votes):
     assert list(zip(games.first, games.second, strict=True)) == list(twin)
     rows, results = [], [[] for _ in range(ratings.n_titles)]
     for (a, b), entries in twin.items():
-        votes, n = ratings.vote[entries] / 10, len(entries)
+        votes, n = ratings.vote[entries], len(entries)
         x, y = np.sum(votes[:, 0] > votes[:, 1]), np.sum(votes[:, 0] < votes[:, 1])
         means = [
             mean

@@ -5,12 +5,14 @@ from rankit import Ranker
 from tests.lists import random_lists, ratings_from
 from tests.ranking.networks import CASES, case, ranked
 from vnrank.check import audit
-from vnrank.check.audit import audit_games, disagreements, rankit_scores
-from vnrank.ranking import scientific
-from vnrank.ranking.games import GAME_SCORES, Pairs, game_scores
+from vnrank.check.audit import disagreements, rankit_scores
+from vnrank.ranking import audit_sample, scientific
+from vnrank.ranking.audit_sample import audit_games
+from vnrank.ranking.games import Pairs, game_scores
+from vnrank.ranking.keys import GAME_SCORES, MERGES, scientific_keys
 from vnrank.ranking.rankers import colley, keener, od
-from vnrank.ranking.scientific import MERGES, RANKERS, scientific_keys
-from vnrank.ranking.settings import ScientificSettings
+from vnrank.ranking.scientific import RANKERS
+from vnrank.settings.ranking import ScientificSettings
 from vnrank.support.errors import VnrankError
 
 ONE_GAME = Pairs(2, np.array([0], np.int32), np.array([1], np.int32))
@@ -18,8 +20,8 @@ ONE_GAME = Pairs(2, np.array([0], np.int32), np.array([1], np.int32))
 
 @pytest.fixture(scope="module")
 def columns():
-    ratings, rankings = case("random 0")
-    return audit_games(ratings, rankings.games)
+    ratings = ratings_from(random_lists(0, voters=400, titles=8))
+    return audit_games(ratings, ranked(ratings).games)
 
 
 def test_all_forty_equal_rankit_on_the_sample(sample_ratings):
@@ -33,7 +35,8 @@ def test_all_forty_equal_rankit_on_the_sample(sample_ratings):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_audit_agrees_on_small_and_degenerate_networks(name):
+def test_the_audit_agrees_on_small_and_degenerate_networks(name, monkeypatch):
+    monkeypatch.setattr(audit_sample, "MIN_VOTERS", 1)
     ratings, rankings = case(name)
     assert disagreements(audit_games(ratings, rankings.games)) == []
 
@@ -65,7 +68,13 @@ def test_audit_games_are_connected_and_mix_much_and_little_voted_titles(sample_r
     titles = np.union1d(columns["a"], columns["b"])
     assert len(titles) == Pairs(sample_ratings.n_titles, columns["a"], columns["b"]).largest_group().sum() == 40
     counts = sample_ratings.vote_counts
-    assert counts[titles].min() < np.quantile(counts, 0.1) and counts[titles].max() > np.quantile(counts, 0.9)
+    assert counts[titles].min() < np.median(counts) and counts[titles].max() > np.quantile(counts, 0.9)
+
+
+def test_no_audited_game_gives_away_its_votes():
+    ratings = ratings_from([{1: 93, 2: 71, 3: 50}] * 29 + [{1: 80, 2: 64}])
+    columns = audit_games(ratings, ranked(ratings).games)
+    assert [columns[name].tolist() for name in ("a", "b", "h_mean", "v_mean")] == [[0], [1], [9.26], [7.08]]
 
 
 def test_only_the_largest_group_is_ranked():

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
+from vnrank.model.cooccurrence import cooccurrence
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.cooccurrence import cooccurrence, most_voted_first
-from vnrank.recommend.picks.ease import PickSettings, ease_rows, pick_weights
+from vnrank.recommend.picks.ease import RIDGE_PER_VOTE, ease_rows, pick_weights
+from vnrank.settings.recommend import PickSettings
 from vnrank.support.errors import VnrankError
 
 FLOAT32 = 1e-5
@@ -15,10 +16,12 @@ def ones(ratings):
     return ratings.matrix(np.ones(len(ratings.title))).toarray()
 
 
-def regression(x, target, predictors):
-    """The ridge coefficients of one column on others."""
+def regression(ratings, target, predictors):
+    """The ridge coefficients of one title on others, each voter counting by their weight."""
+    x = ones(ratings) * np.sqrt(ratings.weight)[:, None]
     known = x[:, predictors]
-    return np.linalg.solve(known.T @ known + RIDGE * np.eye(len(predictors)), known.T @ x[:, target])
+    ridge = np.diag(RIDGE + RIDGE_PER_VOTE * np.sum(known**2, axis=0))
+    return np.linalg.solve(known.T @ known + ridge, known.T @ x[:, target])
 
 
 def all_weights(ratings, **settings):
@@ -28,9 +31,8 @@ def all_weights(ratings, **settings):
 def test_cooccurrence_is_the_weighted_product_of_the_vote_matrix():
     ratings = ratings_from(random_lists(0))
     x, weight = ones(ratings), np.random.default_rng(0).random(ratings.n_voters)
-    rows, columns = np.array([5, 0, 3]), most_voted_first(ratings)[:7]
-    expected = (x.T * weight @ x)[np.ix_(rows, columns)]
-    assert cooccurrence(ratings, rows, columns, weight) == pytest.approx(expected, rel=FLOAT32)
+    rows = np.array([5, 0, 3])
+    assert cooccurrence(ratings, rows, weight) == pytest.approx((x.T * weight @ x)[rows], rel=FLOAT32)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -39,23 +41,25 @@ def test_core_weights_regress_each_title_on_all_others(seed):
     weights = all_weights(ratings)
     for title in range(ratings.n_titles):
         others = np.delete(np.arange(ratings.n_titles), title)
-        assert weights[others, title] == pytest.approx(regression(ones(ratings), title, others), abs=FLOAT32)
+        assert weights[others, title] == pytest.approx(regression(ratings, title, others), abs=FLOAT32)
     assert not weights.diagonal().any()
 
 
 def test_titles_outside_the_core_are_weighed_as_if_each_alone_joined_it():
     ratings = ratings_from(random_lists(1, voters=200))
-    x, weights, core = ones(ratings), all_weights(ratings, core_titles=8), list(range(8))
-    assert weights[core, 10] == pytest.approx(regression(x, 10, core), abs=FLOAT32)
-    assert weights[10, 11] == pytest.approx(regression(x, 11, [*core, 10])[-1], abs=FLOAT32)
+    weights, core = all_weights(ratings, core_titles=8), list(range(8))
+    assert weights[core, 10] == pytest.approx(regression(ratings, 10, core), abs=FLOAT32)
+    assert weights[10, 11] == pytest.approx(regression(ratings, 11, [*core, 10])[-1], abs=FLOAT32)
     # Towards the core the weights are right to first order.
-    assert weights[10, core] == pytest.approx([regression(x, j, [*np.delete(core, j), 10])[-1] for j in core], rel=0.15)
+    assert weights[10, core] == pytest.approx(
+        [regression(ratings, j, [*np.delete(core, j), 10])[-1] for j in core], rel=0.15
+    )
 
 
 def test_block_size_does_not_change_the_weights(monkeypatch):
     ratings = ratings_from(random_lists(2, voters=100))
     whole = all_weights(ratings, core_titles=5)
-    monkeypatch.setattr("vnrank.recommend.shortlists.BLOCK_CELLS", 20)
+    monkeypatch.setattr("vnrank.model.shortlists.BLOCK_CELLS", 20)
     assert all_weights(ratings, core_titles=5) == pytest.approx(whole, abs=FLOAT32)
 
 

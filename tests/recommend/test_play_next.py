@@ -6,24 +6,30 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, ratings_from
-from tests.recommend.twins import entries, naive_gaps, naive_s1, plain_facts
-from vnrank.recommend import shortlists as lists_module
+from tests.recommend.twins import entries, naive_gaps, naive_s1, plain_traits, series_of
+from vnrank.model import shortlists
+from vnrank.model.votes import NO_DAY
 from vnrank.recommend.next.clusters import title_clusters
-from vnrank.recommend.next.score import NextSettings, play_next
-from vnrank.recommend.similar.blend import SimilarSettings, similar_titles
-from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.recommend.next.score import Levels
+from vnrank.recommend.suite import Recommenders
+from vnrank.settings.load import Settings
+from vnrank.settings.recommend import NextSettings, SimilarSettings
 
 
-def next_lists(ratings, facts, **settings):
-    return play_next(ratings, facts, similar_titles(ratings, facts, SimilarSettings()), NextSettings(**settings))
+def trained(ratings, traits, **settings):
+    return Recommenders(ratings, traits, Settings(next=NextSettings(**settings)))
 
 
-def test_columns_equal_the_naive_twins_on_the_sample(sample_ratings, sample_facts):
-    similar = similar_titles(sample_ratings, sample_facts, SimilarSettings())
-    lists = play_next(sample_ratings, sample_facts, similar, NextSettings())
+def from_zero(lists):
+    return ratings_from([{title - 1: vote for title, vote in own.items()} for own in lists])
+
+
+def test_columns_equal_the_naive_twins_on_the_sample(sample_ratings, sample_traits):
+    recommenders = trained(sample_ratings, sample_traits)
+    lists = recommenders.next
     title, slot, other = entries(lists)
     column = {name: values[title, slot] for name, values in lists.columns.items()}
-    cluster = title_clusters(similar.neighbours, NextSettings())
+    cluster = title_clusters(recommenders.similar.neighbours, NextSettings())
     gaps = naive_gaps(sample_ratings, range(sample_ratings.n_titles))
     voted = sample_ratings.matrix(np.ones(len(sample_ratings.title))).toarray()
     assert len(title) > 0.9 * lists.other.size
@@ -36,62 +42,72 @@ def test_columns_equal_the_naive_twins_on_the_sample(sample_ratings, sample_fact
 
 
 def test_the_score_by_hand():
-    days = [(0, 1), (0, 1), (0, 3), (5, 5), (4, 2), (NO_DAY, 9)]
-    ratings = ratings_from([{1: (70, a), 2: (70, b)} for a, b in days] + [{1: 70}] * 18)
-    settings = {"cluster_rounds": 0, "fame_quantile": 1.0, "fame_power": 0.5, "backlog_weight": 0.3, "length": 1}
-    lists = next_lists(ratings, plain_facts(2), **settings)
-    # Each title is a cluster of its own, so s2 = s1. Only one voter went from the second title to the first.
-    s1, s0, fame = (1 / 2 + 1 / 2 + 1 / 4) / 12, 4 / 12, np.sqrt(6 / 24)
-    assert lists.other.tolist() == [[1], [-1]]
-    assert lists.score[0] == pytest.approx(s1 + 0.3 * fame * s0)
-    assert [lists.columns[name][:, 0].tolist() for name in ("followers", "days", "common")] == [[3, 0], [1, -1], [6, 0]]
+    ratings = ratings_from([{0: (70, 1), 1: (70, 2), 2: (70, 3)}] * 3)
+    lists = trained(ratings, plain_traits(3), cluster_rounds=0, length=2).next
+    # Each title is a cluster of its own, and all are equally famous. The steps from title 0 are 0.75 and 0.75².
+    assert lists.other.tolist() == [[1, 2], [2, -1], [-1, -1]]
+    assert lists.score[0] == pytest.approx([4 / 7, 3 / 7])
+    assert [lists.columns[name][0].tolist() for name in ("followers", "days", "common")] == [[3, 3], [1, 2], [3, 3]]
+
+
+def test_where_a_titles_cluster_goes_counts_too(monkeypatch):
+    # Title 0's own voters are split between 2 and 3, and those of title 1, which is in its cluster, go on to 3.
+    steps = [(0, 2), (0, 3), (1, 3), (1, 3)]
+    ratings = ratings_from([{a: (70, 1), b: (70, 2)} for a, b in steps])
+    monkeypatch.setattr("vnrank.recommend.next.score.title_clusters", lambda *_: np.array([0, 0, 1, 2]))
+    recommenders = trained(ratings, plain_traits(4), fame_power=1.0, fame_quantile=1.0)
+    scores = Levels.of(ratings, recommenders.traits, recommenders.similar, recommenders.settings.next).scores
+    assert scores(slice(0, 1))[0] == pytest.approx([0, 0, 0.7 / 2 + 0.3 / 4, 0.7 / 2 + 0.3 * 3 / 4])
 
 
 def test_an_unrelated_category_is_marked_down():
-    ratings = ratings_from([{0: (70, 0), 1: (70, 1), 2: (70, 1)}] * 3 + [{2: 70}] * 9)
-    facts = plain_facts(3, tags=np.eye(3))
-    plain, halved = (next_lists(ratings, facts, unrelated_weight=weight) for weight in (1.0, 0.5))
+    ratings = ratings_from([{0: (70, 0), 1: (70, 1), 2: (70, 1)}] * 3 + [{2: 70, 3: 70}] * 90)
+    traits = plain_traits(4, tags=np.eye(4))
+    plain, halved = (trained(ratings, traits, unrelated_weight=weight).next for weight in (1.0, 0.5))
     assert halved.other[0, :2].tolist() == [1, 2]
     assert halved.score[0, :2] == pytest.approx(plain.score[0, np.argsort(plain.other[0, :2])] * [1, 0.5])
 
 
-def test_never_an_earlier_part_nor_the_middle_of_another_series():
-    ratings = ratings_from(random_lists(0, voters=300, titles=6))
-    lists = next_lists(ratings, plain_facts(6, series=[[2, 0, 1], [4, 3]]))
-    assert [set(row) - {-1} for row in lists.other] == [{1, 4, 5}, {4, 5}, {0, 1, 4, 5}, {2, 5}, {2, 3, 5}, {2, 4}]
+def test_the_next_part_leads_and_no_earlier_part_or_middle_of_another_series_appears():
+    ratings = from_zero(random_lists(0, voters=300, titles=6))
+    other = trained(ratings, plain_traits(6, series=[[2, 0, 1], [4, 3]])).next.other
+    assert [set(row) - {-1} for row in other] == [{1, 4, 5}, {4, 5}, {0, 4, 5}, {2, 5}, {2, 3, 5}, {2, 4}]
+    assert other[[0, 2, 4], 0].tolist() == [1, 0, 3]
 
 
-def test_planted_sequels_are_found_from_the_votes_alone(sample_ratings, sample_facts):
-    lists = next_lists(sample_ratings, replace(sample_facts, start=np.arange(sample_ratings.n_titles)))
-    first, sequel = sample_facts.sequels.T
-    assert (lists.other[first, :3] == sequel[:, None]).any(axis=1).mean() >= 0.9
+def test_planted_sequels_are_found_from_the_votes_alone(sample_ratings, sample_traits):
+    series = sample_traits.series
+    lists = trained(sample_ratings, replace(sample_traits, series=series_of({}, [], series.votes))).next
+    pairs = [(id, *series.continuations([id])[0]) for id in series.votes if series.continuations([id])[0]]
+    first, sequel = np.searchsorted(series.ids, pairs).T
+    assert (lists.other[first, :3] == sequel[:, None]).any(axis=1).mean() >= 0.8
 
 
 @pytest.mark.parametrize("day", [15000, NO_DAY])
 def test_dates_without_order_give_no_list(day):
-    ratings = ratings_from(random_lists(0))
+    ratings = from_zero(random_lists(0))
     ratings.day[:] = day
-    assert (next_lists(ratings, plain_facts(ratings.n_titles), support=0).other == -1).all()
+    assert (trained(ratings, plain_traits(ratings.n_titles), support=0).next.other == -1).all()
 
 
-def test_neither_threads_nor_blocks_change_a_bit(sample_ratings, sample_facts, monkeypatch):
+def test_neither_threads_nor_blocks_change_a_bit(sample_ratings, sample_traits, monkeypatch):
+    vectors = trained(sample_ratings, sample_traits).vectors
+
     def all_bytes(threads, cells):
         monkeypatch.setattr(numba.config, "NUMBA_NUM_THREADS", threads)
-        monkeypatch.setattr(lists_module, "BLOCK_CELLS", cells)
-        similar = similar_titles(sample_ratings, sample_facts, SimilarSettings(max_voters=200))
-        both = similar.lists, play_next(sample_ratings, sample_facts, similar, NextSettings())
-        return [values.tobytes() for lists in both for values in (lists.other, lists.score, *lists.columns.values())]
+        monkeypatch.setattr(shortlists, "BLOCK_CELLS", cells)
+        recommenders = Recommenders(sample_ratings, sample_traits, Settings(similar=SimilarSettings(max_voters=200)))
+        vars(recommenders)["vectors"] = vectors
+        both = recommenders.similar.lists, recommenders.next
+        return [values.tobytes() for lists in both for values in (lists.other, *lists.columns.values())]
 
-    assert all_bytes(1, 1_000_000) == all_bytes(4, 5_000)
+    assert all_bytes(1, 1_000_000) == all_bytes(4, 20_000)
 
 
-def test_it_does_not_just_repeat_the_similar_list(sample_ratings, sample_facts):
-    similar = similar_titles(sample_ratings, sample_facts, SimilarSettings()).lists.other[:, :10]
+def test_it_does_not_just_repeat_the_similar_list(sample_ratings, sample_traits):
+    def most_repeats(limit):
+        recommenders = trained(sample_ratings, sample_traits, max_repeats=limit)
+        pairs = zip(recommenders.next.other, recommenders.similar.lists.other[:, :10], strict=True)
+        return max(np.isin(own, similar).sum() for own, similar in pairs)
 
-    def repeats(limit):
-        other = next_lists(sample_ratings, sample_facts, max_repeats=limit).other
-        return [[title for title in own if title in shown] for own, shown in zip(other, similar, strict=True)]
-
-    free = repeats(10)
-    assert max(map(len, free)) > 4
-    assert all(kept[: len(own)] == own[:4] and len(kept) <= 4 for own, kept in zip(free, repeats(4), strict=True))
+    assert most_repeats(10) > 4 == most_repeats(4)

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, ratings_from
-from tests.recommend.twins import naive_s1, plain_facts
+from tests.recommend.twins import naive_s1, plain_traits
+from vnrank.model.shortlists import best_others
+from vnrank.model.votes import NO_DAY
 from vnrank.recommend.next.categories import title_categories
-from vnrank.recommend.next.clusters import ClusterSettings, title_clusters
-from vnrank.recommend.next.surprise import before_largest_drop, cluster_scores, related_categories, s1_rows
+from vnrank.recommend.next.clusters import title_clusters
+from vnrank.recommend.next.surprise import before_largest_drop, related_categories, s1_rows
 from vnrank.recommend.next.timeline import Timeline
-from vnrank.recommend.shortlists import best_others
-from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.settings.recommend import ClusterSettings
 
 ROUNDING = 1e-10
 
@@ -33,7 +34,7 @@ def test_s1_and_s2_equal_the_naive_twin(seed, power):
     ratings.day[::7] = NO_DAY
     cluster = np.arange(ratings.n_titles) % 4
     np.testing.assert_allclose(dense_s1(ratings, power), naive_s1(ratings, range(ratings.n_titles), power), ROUNDING)
-    s2 = cluster_scores(ratings, cluster, power).toarray()
+    s2 = s1_rows(Timeline.of(ratings, cluster), power, slice(0, 4))
     np.testing.assert_allclose(s2, naive_s1(ratings, cluster, power), ROUNDING)
     assert not s2.diagonal().any()
 
@@ -62,12 +63,12 @@ def test_a_category_is_the_most_telling_branch_of_content_tags():
     theme, fantasy, magic, runes, mystery, heroine, engine = range(7)
     titles = [{runes: 2, heroine: 3}, {fantasy: 2, heroine: 3}, {mystery: 3, magic: 1, heroine: 3}, {engine: 3}, {}]
     tags = [[title.get(tag, 0) for tag in range(7)] for title in [*titles, {heroine: 1}, {heroine: 1}, {heroine: 1}]]
-    facts = plain_facts(8, tags=tags, parents=[-1, theme, fantasy, magic, theme, theme, theme], technical=[engine])
-    assert title_categories(facts).tolist() == [1, 1, 2, 0, 0, 3, 3, 3]
+    traits = plain_traits(8, tags=tags, parents=[-1, theme, fantasy, magic, theme, theme, theme], technical=[engine])
+    assert title_categories(traits.tags).tolist() == [1, 1, 2, 0, 0, 3, 3, 3]
 
 
 def test_a_cycle_of_tag_parents_does_not_hang():
-    assert title_categories(plain_facts(2, tags=[[1, 0, 0], [1, 0, 0]], parents=[1, 2, 0])).tolist() == [0, 0]
+    assert title_categories(plain_traits(2, tags=[[1, 0, 0], [1, 0, 0]], parents=[1, 2, 0]).tags).tolist() == [0, 0]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -83,3 +84,10 @@ def test_no_cluster_grows_giant():
     drawn_to_hits = best_others(lambda rows: np.tile(1 / np.arange(1, 201), (200, 1))[rows], 200, 10)
     assert np.bincount(title_clusters(drawn_to_hits, ClusterSettings(cluster_max_share=1.0))).max() > 150
     assert np.bincount(title_clusters(drawn_to_hits, ClusterSettings())).max() == 10
+
+
+def test_steps_by_hand():
+    ratings = dated({0: 1, 1: 1, 2: 5, 3: 9, 4: NO_DAY})
+    steps = Timeline.of(ratings, np.arange(5)).steps(slice(0, 5), same_day=0.5) / (ratings.weight[0] / np.sqrt(4))
+    assert steps[0] == pytest.approx([0, 0.5, 0.75, 0.75**2, 0])
+    assert steps[2] == pytest.approx([0, 0, 0, 0.75, 0])

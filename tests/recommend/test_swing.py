@@ -4,13 +4,14 @@ import pytest
 from tests.lists import random_lists, ratings_from, votes_from
 from tests.recommend.twins import naive_swing
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.similar.swing import HITS, SwingSettings, swing_scores
+from vnrank.recommend.similar.swing import HITS, swing_scores
+from vnrank.settings.recommend import SwingSettings
 
 ROUNDING = 1e-10
 
 
 def dense_swing(ratings, **settings):
-    return swing_scores(ratings, SwingSettings(**settings)).rows(slice(0, ratings.n_titles))
+    return swing_scores(ratings, SwingSettings(**settings)).raw.rows(slice(0, ratings.n_titles))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_voters_with_every_title_and_titles_with_no_voter():
 
 
 def test_any_run_of_rows_is_part_of_the_whole():
-    swing = swing_scores(ratings_from(random_lists(1)), SwingSettings())
+    swing = swing_scores(ratings_from(random_lists(1)), SwingSettings()).raw
     whole = swing.rows(slice(0, 12))
     assert (swing.rows(slice(3, 7)) == whole[3:7]).all()
     assert swing.row_sums() == pytest.approx(whole.sum(axis=1))
@@ -53,7 +54,7 @@ def test_only_pairs_of_crowded_titles_are_sampled(sample_ratings):
     limit = int(np.sort(sample_ratings.vote_counts)[-11])
     crowded = sample_ratings.vote_counts > limit
     swing = swing_scores(sample_ratings, SwingSettings(max_voters=limit))
-    changed = swing.rows(slice(0, sample_ratings.n_titles)) != dense_swing(sample_ratings)
+    changed = swing.raw.rows(slice(0, sample_ratings.n_titles)) != dense_swing(sample_ratings)
     assert swing.sampled_titles == crowded.sum() - 1
     assert (changed.any(axis=1) == crowded).all()
     assert swing_scores(sample_ratings, SwingSettings()).sampled_titles == 0
@@ -65,3 +66,12 @@ def test_the_sample_is_seeded_and_unbiased():
     assert (draws[0] == dense_swing(ratings, max_voters=10, seed=0)).all()
     assert (draws[0] != draws[1]).any()
     np.testing.assert_allclose(np.mean(draws, axis=0), naive_swing(ratings), rtol=0.08)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_trust_weighs_the_trusted_score_alone(seed):
+    ratings = ratings_from(random_lists(seed))
+    ratings.trust[:] = np.random.default_rng(seed).random(ratings.n_voters)
+    swing, rows = swing_scores(ratings, SwingSettings()), slice(0, ratings.n_titles)
+    np.testing.assert_allclose(swing.trusted.rows(rows), naive_swing(ratings, trusted=True), 1e-6)
+    np.testing.assert_allclose(swing.raw.rows(rows), naive_swing(ratings), ROUNDING)

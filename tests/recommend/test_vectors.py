@@ -3,11 +3,12 @@ import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
 from vnrank.model.ratings import Ratings
+from vnrank.model.votes import NO_DAY
 from vnrank.recommend.vectors import word2vec
-from vnrank.recommend.vectors.svd import SvdSettings, positive_pmi
-from vnrank.recommend.vectors.train import VectorSettings, title_vectors, unit_rows
-from vnrank.recommend.vectors.word2vec import Word2vecSettings, has_word2vec, sentences
-from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.recommend.vectors.svd import positive_pmi
+from vnrank.recommend.vectors.train import title_vectors, unit_rows
+from vnrank.recommend.vectors.word2vec import has_word2vec, sentences
+from vnrank.settings.recommend import SvdSettings, VectorSettings, Word2vecSettings
 from vnrank.support.errors import VnrankError
 
 needs_gensim = pytest.mark.skipif(not has_word2vec(), reason="gensim is not installed")
@@ -58,9 +59,9 @@ def test_titles_that_share_no_voter_get_zeros(method, lists, has_vector):
 
 
 def test_positive_pmi_by_hand():
-    # Pairs: {1, 2} three times and {2, 3} once, so the titles' totals are 3, 4 and 1 of 8. Columns go 2, 1, 3.
-    ratings = ratings_from([{1: 80, 2: 80}] * 3 + [{2: 80, 3: 80}])
-    ratios = [[3 * 8 / (3 * 4), 1, 1], [1, 3 * 8 / (4 * 3), 1 * 8 / (4 * 1)], [1 * 8 / (1 * 4), 1, 1]]
+    # Pairs: {1, 2} three times, {2, 3} and {2, 4} once, so the totals are 3, 5, 1 and 1 of 10. Columns go 2, 1, 3, 4.
+    ratings = ratings_from([{1: 80, 2: 80}] * 3 + [{2: 80, 3: 80}, {2: 80, 4: 80}])
+    ratios = [[3 * 10 / (3 * 5), 1, 1, 1], [1, 3 * 10 / (5 * 3), 10 / 5, 10 / 5], [10 / 5, 1, 1, 1], [10 / 5, 1, 1, 1]]
     assert np.vstack(positive_pmi(ratings, SvdSettings())) == pytest.approx(np.log(ratios))
 
 
@@ -75,13 +76,13 @@ def test_randomised_svd_gives_the_cosines_of_the_exact_one():
 
 def test_sentences_go_by_day_and_shuffle_within_one():
     ratings = ratings_from([{1: (80, 9), 2: (80, 5), 3: (80, 5), 4: (80, NO_DAY)}, {1: 80}, {2: (80, 1), 4: (80, 0)}])
-    seen = {str(sentences(ratings, np.random.default_rng(seed))) for seed in range(20)}
+    seen = {str(sentences(ratings, np.random.default_rng(seed), np.ones(3, bool))) for seed in range(20)}
     assert seen == {"[[3, 1, 2, 0], [3, 1]]", "[[3, 2, 1, 0], [3, 1]]"}
 
 
 def test_a_list_too_long_for_gensim_is_split():
     ratings = ratings_from([dict.fromkeys(range(1, 10_006), 80)])
-    assert [len(sentence) for sentence in sentences(ratings, np.random.default_rng(0))] == [10_000, 5]
+    assert [len(sentence) for sentence in sentences(ratings, np.random.default_rng(0), np.ones(1, bool))] == [10_000, 5]
 
 
 @pytest.mark.parametrize("method", WORD2VEC)

@@ -1,13 +1,17 @@
-"""Swing and Surprise written straight from their definitions, and made-up facts to run the real ones on."""
+"""Swing and Surprise written straight from their definitions, and made-up traits to run the real ones on."""
 
 from collections import defaultdict
 from itertools import combinations, pairwise, permutations
 
 import numpy as np
+import polars as pl
 from scipy import sparse
 
-from vnrank.model.traits import Facts
-from vnrank.sources.vndb.votes import NO_DAY
+from vnrank.model.series import find_series
+from vnrank.model.tags import TitleTags
+from vnrank.model.traits import Traits
+from vnrank.model.votes import NO_DAY
+from vnrank.sources.vndb.relations import official_relations
 
 
 def days_by_voter(ratings):
@@ -18,12 +22,13 @@ def days_by_voter(ratings):
     return lists
 
 
-def naive_swing(ratings, alpha=1.0, list_power=0.5):
+def naive_swing(ratings, alpha=1.0, list_power=0.5, trusted=False):
     swing = np.zeros((ratings.n_titles, ratings.n_titles))
-    for u, v in combinations([set(days) for days in days_by_voter(ratings) if len(days) > 1], 2):
+    lists = zip(map(set, days_by_voter(ratings)), ratings.weight if trusted else np.ones(ratings.n_voters), strict=True)
+    for (u, u_weight), (v, v_weight) in combinations([pair for pair in lists if len(pair[0]) > 1], 2):
         both = list(u & v)
         if len(both) > 1:
-            swing[np.ix_(both, both)] += (len(u) * len(v)) ** -list_power / (alpha + len(both))
+            swing[np.ix_(both, both)] += u_weight * v_weight * (len(u) * len(v)) ** -list_power / (alpha + len(both))
     np.fill_diagonal(swing, 0)
     return swing
 
@@ -53,23 +58,23 @@ def naive_s1(ratings, item_of, power=0.5):
     return s1
 
 
-def plain_facts(n_titles, series=(), tags=None, parents=None, technical=()):
-    """`series` are lists of title indices in reading order; `tags` is a titles-by-tags table of scores."""
-    start, part = np.arange(n_titles), np.zeros(n_titles, int)
-    for titles in series:
-        start[titles], part[titles] = titles[0], np.arange(len(titles))
+def plain_traits(n_titles, series=(), tags=None, parents=None, technical=()):
+    """Title i has the id i. `series` are lines in reading order; `tags` is a titles-by-tags table of scores."""
+    links = [(first, "seq", sequel) for line in series for first, sequel in pairwise(line)]
+    years = {title: 2000 + part for line in series for part, title in enumerate(line)}
     scores = sparse.csr_array(np.zeros((n_titles, 0)) if tags is None else np.array(tags, float))
-    tag_ids = np.arange(scores.shape[1])
-    return Facts(
-        start=start,
-        part=part,
-        sequels=np.array([pair for titles in series for pair in pairwise(titles)], int).reshape(-1, 2),
-        tags=scores,
-        inherited_tags=scores,
-        tag_ids=tag_ids,
-        tag_parent=np.full(len(tag_ids), -1) if parents is None else np.array(parents),
-        tag_is_content=~np.isin(tag_ids, technical),
-    )
+    ids = np.arange(scores.shape[1])
+    parent = np.full(len(ids), -1) if parents is None else np.array(parents)
+    title_tags = TitleTags(ids, parent, ~np.isin(ids, technical), scores, scores, scores < 0)
+    return Traits(title_tags, series_of(years, links, dict.fromkeys(range(n_titles), 100)))
+
+
+def series_of(years, links, votes):
+    """`links` are (id, relation, other id), and `votes` are those of the ranked titles. All are by id."""
+    titles = pl.DataFrame({"id": list(years), "released": [year * 10000 + 101 for year in years.values()]})
+    rows = pl.DataFrame(links, {"id": pl.Int32, "relation": pl.String, "vid": pl.Int32}, orient="row")
+    relations = official_relations(rows.with_columns(official=True), titles.cast(pl.Int32))
+    return find_series(relations, np.array(sorted(votes)), np.array([votes[id] for id in sorted(votes)]))
 
 
 def entries(lists):

@@ -8,12 +8,8 @@ from vnrank.ranking import scientific
 
 
 @pytest.fixture(scope="module")
-def original(site, tmp_path_factory):
-    """The test site with a short audit, as rankit is slow."""
-    copy = shutil.copytree(site, tmp_path_factory.mktemp("check") / "site")
-    lines = (copy / "data/audit.csv").read_text().splitlines(keepends=True)
-    (copy / "data/audit.csv").write_text("".join(lines[:700]))
-    return copy
+def original(worked_site, tmp_path_factory):
+    return shutil.copytree(worked_site, tmp_path_factory.mktemp("check") / "site")
 
 
 @pytest.fixture
@@ -22,7 +18,7 @@ def damage(original):
     saved = {}
 
     def apply(path, change):
-        file = original / path
+        [file] = original.glob(path)
         saved[file] = file.read_bytes()
         file.unlink() if change is None else change(file)
         return fails("check", original)
@@ -34,6 +30,10 @@ def damage(original):
 
 def replacing(old, new):
     return lambda file: file.write_bytes(file.read_bytes().replace(old.encode(), new.encode(), 1))
+
+
+def cut_to(size):
+    return lambda file: file.write_bytes(file.read_bytes()[:size])
 
 
 def setting(value, *columns):
@@ -54,7 +54,15 @@ def test_a_whole_site_passes(site):
     ("path", "change", "message"),
     [
         ("ja/v2/index.html", None, "the ranked title v2 has no page ja/v2/index.html"),
-        ("app/titles.bin", None, "app/titles.bin is missing"),
+        ("app/*/titles.bin", None, "titles.bin is missing"),
+        ("app/*/titles.bin", cut_to(0), "titles.bin is empty"),
+        ("app/*/titles.bin", cut_to(40), "titles.bin is cut short"),
+        ("zh/s1/index.html", cut_to(0), "zh/s1/index.html is empty"),
+        ("start/index.html", cut_to(900), "start/index.html is cut short"),
+        ("data/vectors.txt", cut_to(0), "data/vectors.txt is empty"),
+        ("data/audit.csv", cut_to(0), "data/audit.csv is empty"),
+        ("api/titles/0.json", replacing('"v2":', '"v22":'), "v2 is not in api/titles/0.json"),
+        ("p1/index.html", replacing("../v4/", "../v44/"), "p1/index.html has a broken link to ../v44/"),
         ("data/rankings.csv", None, "data/rankings.csv is missing"),
         ("data/build.json", replacing("{", "["), "data/build.json cannot be read"),
         (

@@ -1,6 +1,5 @@
 """What a built site holds, and what it must not."""
 
-import html
 import json
 import re
 import zlib
@@ -10,10 +9,22 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests import awkward
+from tests import awkward, worked
 from tests.commands import rows
+from tests.pages import Page
 from vnrank.ranking.registry import METHODS
-from vnrank.sources.sample.words import SEXUAL_TAG, SPOILER_TAG
+from vnrank.sources.sample.words import CHARACTER_TAG, SEXUAL_TAG, SPOILER_TAG
+
+# Programs read these columns by name.
+KEYS = [
+    *("strength", "ponet_total", "ponet_percentage", "ponet_simple", "scientific", "scientific_percentile"),
+    *("percentile", "vndb"),
+    *(
+        f"{ranker}_{score}"
+        for ranker in ("massey", "colley", "keener", "od", "difference", "markov_rv", "markov_rdv", "markov_sdv")
+        for score in ("preference", "mean", "geomean", "percentile", "geopercentile")
+    ),
+]
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +40,8 @@ def counted(site_dump):
 
 def test_rankings_csv(site, counted):
     table = rows(site / "data/rankings.csv")
-    columns = [column for key in METHODS for column in (key, f"{key}_rank")]
+    assert list(METHODS) == KEYS
+    columns = [column for key in KEYS for column in (key, f"{key}_rank")]
     assert list(table[0]) == ["id", "title", "votes", *columns, "strength_rank_low", "strength_rank_high", "games"]
     assert {row["id"]: int(row["votes"]) for row in table} == {title: len(votes) for title, votes in counted.items()}
     assert table == sorted(table, key=lambda row: (int(row["strength_rank"]), int(row["id"][1:])))
@@ -57,16 +69,7 @@ def test_lists_are_ordered_and_shown_on_the_pages(site, name, extras):
     own = [row for row in table if row["id"] == "v2"]
     assert [int(row["position"]) for row in own] == list(range(1, len(own) + 1))
     assert own == sorted(own, key=lambda row: -float(row["score"]))
-    lists = re.findall(r'<ol class="cards">(.*?)</ol>', (site / "v2/index.html").read_text("utf-8"))
-    assert re.findall(r'href="\.\./(v\d+)/"', lists[name == "next"]) == [row["other"] for row in own[:10]]
-
-
-def test_a_title_page_counts_its_head_to_heads(site, counted):
-    duels = re.findall(r'\?a=v2&amp;b=(v\d+)">(\d+)–(\d+) / (\d+)<', (site / "v2/index.html").read_text("utf-8"))
-    assert duels
-    for other, *shown in duels:
-        margins = [vote - counted[other][user] for user, vote in counted["v2"].items() if user in counted[other]]
-        assert list(map(int, shown)) == [sum(m > 0 for m in margins), sum(m < 0 for m in margins), len(margins)]
+    assert Page(site, "v2").links(f"#{name} li > a") == [f"../{row['other']}/" for row in own[:10]]
 
 
 def test_nothing_private_flagged_or_adult_is_anywhere(site, site_dump):
@@ -74,9 +77,10 @@ def test_nothing_private_flagged_or_adult_is_anywhere(site, site_dump):
     everything = b"\n".join(zlib.decompress(f.read_bytes()) if f.suffix == ".bin" else f.read_bytes() for f in files)
     assert f"/{awkward.SAFE_COVER}.jpg".encode() in everything
     covers = [f"{number}.jpg" for number in (awkward.FLAGGED_COVER, awkward.UNVOTED_COVER)]
-    for secret in [*covers, SEXUAL_TAG, SPOILER_TAG, "sample-voter", awkward.PRIVATE_NOTE, str(site_dump.path)]:
+    for secret in [*covers, SEXUAL_TAG, CHARACTER_TAG, "sample-voter", awkward.PRIVATE_NOTE, str(site_dump.path)]:
         assert secret.encode() not in everything
-    assert b"<img src=x" not in b"".join(file.read_bytes() for file in files if file.suffix in (".html", ".xml"))
+    pages = b"".join(file.read_bytes() for file in files if file.suffix in (".html", ".xml"))
+    assert b"<img src=x" not in pages and SPOILER_TAG.encode() not in pages
 
 
 def test_the_sitemap_lists_every_page(site):
@@ -86,19 +90,44 @@ def test_the_sitemap_lists_every_page(site):
 
 
 def test_the_feed_has_an_entry_for_the_day(site):
-    [entry] = ElementTree.parse(site / "ja/feed.xml").findall("{*}entry")
+    entry = ElementTree.parse(site / "ja/feed.xml").find("{*}entry")
     assert date.fromisoformat(entry.find("{*}updated").text[:10]) == date(2026, 10, 1)
     links = [link.get("href") for link in entry.findall(".//{*}a")]
     assert links and all(re.fullmatch(rf"https://example.org{awkward.BASE_PATH}ja/v\d+/", link) for link in links)
 
 
-def test_the_methods_page_shows_the_evaluation(site):
-    tables = json.loads((site.parent / "evaluation.json").read_text())["tables"]
-    page = html.unescape(re.sub("</?b>", "", (site / "methods/index.html").read_text("utf-8")))
-    assert f"SciRanking's blend</th><td>{tables['rankings']['sciranking_blend']['accuracy']:.3f}<" in page
-    assert f"For you, as shown</th><td>{tables['picks']['picks']['recall']:.3f}<" in page
-
-
 def test_vectors_open_in_gensim(site, counted):
     models = pytest.importorskip("gensim.models")
     assert set(models.KeyedVectors.load_word2vec_format(str(site / "data/vectors.txt")).index_to_key) == set(counted)
+
+
+def test_a_title_page_counts_its_head_to_heads(site, counted):
+    duels = re.findall(r'\?a=v2&amp;b=(v\d+)">(\d+)–(\d+)<', (site / "v2/index.html").read_text("utf-8"))
+    assert len(duels) == 4
+    for other, *shown in duels:
+        margins = [vote - counted[other][user] for user, vote in counted["v2"].items() if user in counted[other]]
+        assert list(map(int, shown)) == [sum(m > 0 for m in margins), sum(m < 0 for m in margins)]
+
+
+def test_the_methods_page_shows_the_evaluation(site):
+    rows = Page(site, "methods").texts("tbody tr")
+    for start in ("SciRanking's blend 0.", "For you, as shown 0.", "Predicted vote, as shown 1.", "New accounts, two"):
+        assert any(row.startswith(start) for row in rows), start
+
+
+def test_a_tags_page_lists_its_best_titles(site, sample):
+    tags = sample.catalogue.tags
+    [fantasy] = tags.names.filter(name="Fantasy")["id"]
+    below = tags.paths.filter(ancestor_id=fantasy)["tag_id"].to_list()
+    tagged = {f"v{id}" for id, tag, _, is_shown in tags.applied.rows() if tag in below and is_shown}
+    best = [row["id"] for row in rows(site / "data/rankings.csv") if row["id"] in tagged]
+    page = Page(site, f"g{fantasy}")
+    assert (page.text("h1"), page.text(".lead").split(" · ")[0]) == ("Fantasy", f"{len(best)} titles")
+    assert page.links(".shelf li > a") == [f"../{id}/" for id in best[:12]]
+    assert "Dragons" in page.texts(".chips a") and f"../g{fantasy}/" in Page(site, "tags").links("h2 a")
+
+
+def test_movers_say_how_many_they_leave_out(site, counted):
+    movers = Page(site, "discover/movers")
+    new_entries = len(counted.keys() - {f"v{id}" for id in worked.YESTERDAY})
+    assert f"and {new_entries - 12} more" in movers.texts(".rest")

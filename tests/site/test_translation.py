@@ -6,9 +6,9 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 
 from vnrank.ranking.registry import METHODS
+from vnrank.settings.languages import LANGUAGES
 from vnrank.site.folders import TEMPLATES
 from vnrank.site.i18n.labels import Labels
-from vnrank.site.i18n.languages import LANGUAGES
 from vnrank.site.i18n.translation import read_catalog
 
 

@@ -65,7 +65,7 @@ async function listFor(query) {
   const titles = filter(ranking);
   const bySide = columns.includes(sort) && ((/** @type {Title} */ title) => sides[sort][title.position] || LAST);
   const order = taste?.order || bySide || ORDERS.get(sort);
-  if (order) titles.sort((a, b) => order(a) - order(b) || a.id - b.id);
+  if (order) titles.sort((a, b) => order(a) - order(b) || (bySide ? a.id - b.id : 0));
   if (sort === "name") titles.sort((a, b) => collator.compare(a.name, b.name));
   return { titles, sides, taste };
 }

@@ -96,6 +96,7 @@ export function combobox(input, suggest, wantsEnterNow) {
       if (isWanted()) open([], error.message);
     } finally {
       clearTimeout(waiting);
+      if (isWanted() && document.activeElement !== input) close();
     }
   }
 
@@ -104,7 +105,8 @@ export function combobox(input, suggest, wantsEnterNow) {
     update();
   });
   input.addEventListener("focus", update);
-  input.addEventListener("blur", close);
+  // An Enter that is still waiting for its answer outlasts the focus.
+  input.addEventListener("blur", () => wantsEnter || close());
   // A click in the list must not take the focus, which would close it first.
   list.addEventListener("mousedown", (event) => event.preventDefault());
   input.addEventListener("keydown", (event) => {

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
-from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Macro
@@ -41,6 +42,22 @@ class JoinLines(Extension):
             yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if is_ours and token.type == "data" else token
 
 
+class _Compiled(BytecodeCache):
+    """A template compiles to the same code in every language. Jinja itself notices when its source has changed."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._by_key.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._by_key[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 def environment(content: Content, frame: Frame, language: Language) -> Environment:
     messages, locale = translations(read_catalog(language.code)), Locale.parse(language.tag, sep="-")
 
@@ -61,6 +78,7 @@ def environment(content: Content, frame: Frame, language: Language) -> Environme
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
+        bytecode_cache=_COMPILED,
         extensions=[JoinLines],
     )
     env.filters["number"] = "{:,}".format

@@ -25,8 +25,8 @@ RUNS_A_GROUP = 100
 def write_file(folder: Path, path: str, body: bytes) -> None:
     # Plain strings, as Path objects would cost as much as the writing.
     name = f"{folder}/{path}"
-    os.makedirs(name.rpartition("/")[0], exist_ok=True)
-    with open(name, "wb") as file:
+    os.makedirs(name.rpartition("/")[0], exist_ok=True)  # noqa: PTH103
+    with open(name, "wb") as file:  # noqa: PTH123
         file.write(body)
 
 

@@ -12,6 +12,7 @@ from vnrank.sources.sample.words import Word
 TODAY = date(2026, 10, 1)
 FIRST_PARTS = 300
 STUDIO_COUNT = 36
+CLASSICS = 8  # The first titles are old and widely read, so that the address that anyone tries first is a page.
 
 Rows = dict[str, list[dict[str, object]]]
 
@@ -48,6 +49,8 @@ def invent_titles(rng: np.random.Generator) -> list[Invention]:
             quality=quality,
             fame=float(np.exp(rng.normal(0.5 * (quality - 7), 0.8))),
         )
+        if title.id <= CLASSICS:
+            title = replace(title, fame=title.fame + 2, released=min(title.released, TODAY - timedelta(5000)))
         titles.append(title)
         first = last_main = title
         for relation, suffix in words.LATER_PARTS:

@@ -34,7 +34,7 @@ def csv_table(path: Path, needed: Sequence[str], optional: Sequence[str], option
 
     # One column more than the header has, to notice a row with too many fields.
     schema = {str(at): pl.String for at in range(len(header) + 1)}
-    body = separator * len(header) + "\n" + "".join(text.split("\n", skipped + 1)[skipped + 1 :])
+    body = separator.join(schema) + "\n" + "".join(text.split("\n", skipped + 1)[skipped + 1 :])
     try:
         cells = pl.read_csv(body.encode(), separator=separator, schema=schema, truncate_ragged_lines=True)
     except pl.exceptions.PolarsError as error:

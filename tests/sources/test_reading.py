@@ -8,11 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.dumps import DumpFolder
-from tests.lists import random_lists, votes_from
-from vnrank.model.ratings import sample_percentiles
+from tests.lists import random_lists, ratings_from
+from vnrank.model.votes import NO_DAY
 from vnrank.sources.vndb.copytext import ESCAPES, TEXT, read_table
 from vnrank.sources.vndb.load import read_folder
-from vnrank.sources.vndb.votes import NO_DAY
 from vnrank.support.errors import VnrankError
 
 
@@ -39,7 +38,7 @@ def test_ignored_users_and_entries_without_a_vote_do_not_count(tmp_path):
     users = [{"id": "u2"}, {"id": "u10"}, {"id": "u5", "ign_votes": "t"}]
     entries = [vote(10, 1, 75), vote(5, 1, 100), vote(2, 3, 10), vote(2, 2, r"\N")]
     votes = read_folder(DumpFolder.tiny(tmp_path, users=users, ulist_vns=entries).path).votes
-    assert list(zip(votes.voter, votes.title, votes.vote, strict=True)) == [(0, 3, 10), (1, 1, 75)]
+    assert list(zip(votes.voter, votes.title_id, votes.vote, strict=True)) == [(0, 3, 1), (1, 1, 7.5)]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ def test_percentiles_equal_their_definition(seed):
     for entries in lists:
         own = [value for _, (value, _) in sorted(entries.items())]
         expected += [(sum(o < v for o in own) + 0.5 * (own.count(v) - 1) + 1) / (len(own) + 1) for v in own]
-    np.testing.assert_allclose(sample_percentiles(votes_from(lists)), expected)
+    np.testing.assert_allclose(ratings_from(lists).percentile, expected)
 
 
 @pytest.mark.parametrize(
@@ -131,5 +130,42 @@ def test_a_resaved_dump_reads_the_same(tmp_path, sample, way):
     again = read_folder(tmp_path)
     assert again.timestamp == sample.timestamp
     assert again.catalogue.titles.equals(sample.catalogue.titles)
-    assert again.catalogue.tags.direct.equals(sample.catalogue.tags.direct)
+    assert sorted(again.catalogue.tags.applied.rows()) == sorted(sample.catalogue.tags.applied.rows())
     np.testing.assert_equal(vars(again.votes), vars(sample.votes))
+
+
+def test_trust_goes_by_the_day_of_the_vote_and_not_by_what_the_user_typed(tmp_path):
+    typed = [vote(1, n, 70, vote_date="2026-10-06", finished=f"201{n}-01-01") for n in (1, 2)]
+    waited = [vote(2, n, 70, vote_date=f"2026-{8 + n:02}-01") for n in (1, 2)]
+    assert read_folder(DumpFolder.tiny(tmp_path, ulist_vns=typed + waited).path).votes.trust.tolist() == [0.002, 1]
+
+
+TAG_VOTE = {"tag": "g1", "vid": "v1", "uid": "u1", "vote": 2}
+
+
+@pytest.mark.parametrize(
+    ("tables", "named"),
+    [
+        ({"vn_titles": [{"id": "v1"}, {"id": "v2"}]}, "vn, row 3: table vn_titles lacks the main title of v3"),
+        ({"tags_vn": [TAG_VOTE, TAG_VOTE | {"vote": 4}]}, "tags_vn, row 2: vote is '4'"),
+        ({"images": [{"id": "sf1", "width": r"\N"}]}, r"images, row 1: width is \N"),
+        ({"ulist_vns": [vote(1, 1, 70), vote(2, 77, 70)]}, "ulist_vns, row 2: v77 is not in table vn"),
+    ],
+)
+def test_a_stray_row_that_cannot_matter_is_skipped_and_named(tmp_path, tables, named):
+    usual = {"users": [{"id": "u1"}, {"id": "u2", "ign_votes": "t"}], "ulist_vns": [vote(1, 1, 70)]}
+    dump = read_folder(DumpFolder.tiny(tmp_path, **usual | tables).path)
+    [skipped] = dump.skipped_rows
+    assert skipped.startswith(named) and dump.votes.vote.tolist() == [7]
+
+
+def test_many_stray_rows_are_damage(tmp_path):
+    dump = DumpFolder.tiny(tmp_path, tags_vn=[TAG_VOTE] * 50 + [TAG_VOTE | {"vote": 4}] * 21)
+    with pytest.raises(VnrankError, match=r"tags_vn, row 51: .* 20 more rows"):
+        read_folder(dump.path)
+
+
+def test_a_voted_title_without_a_name_is_damage(tmp_path):
+    dump = DumpFolder.tiny(tmp_path, vn_titles=[{"id": "v1"}, {"id": "v2"}], ulist_vns=[vote(1, 3, 70)])
+    with pytest.raises(VnrankError, match="lacks the main title of v3"):
+        read_folder(dump.path)

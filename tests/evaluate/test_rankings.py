@@ -7,11 +7,13 @@ from scipy.stats import rankdata
 from tests.lists import votes_from
 from tests.ranking.networks import CASES, simulated
 from vnrank.evaluate import rankings as evaluation
-from vnrank.evaluate.brigading import evaluate_brigading, with_brigade
+from vnrank.evaluate.brigades import with_accounts
+from vnrank.evaluate.rank_attacks import evaluate_rank_attacks
 from vnrank.evaluate.ranking_baselines import vndb_rating
 from vnrank.evaluate.rankings import accuracy, evaluate_rankings, reliability
+from vnrank.model.trust import LEAST_TRUST
 from vnrank.ranking.registry import METHODS
-from vnrank.ranking.settings import RankingSettings
+from vnrank.settings.ranking import RankingSettings
 
 SETTINGS = RankingSettings()
 
@@ -68,17 +70,13 @@ def test_nothing_leaks_from_the_held_out_voters():
 @pytest.mark.parametrize("name", ["one title", "two titles", "single voter", "no games", "all draws", "cycle"])
 def test_degenerate_votes_give_tables_without_nan(name):
     votes = votes_from(CASES[name][0])
-    for evaluate in (evaluate_rankings, evaluate_brigading):
-        assert len(json.loads(json.dumps(evaluate(votes, 1, SETTINGS, 0), allow_nan=False))) == len(METHODS) + 1
+    tables = evaluate_rankings(votes, 1, SETTINGS, 0), evaluate_rank_attacks(votes, 1, SETTINGS.strength, 0)
+    assert list(map(len, json.loads(json.dumps(tables, allow_nan=False)))) == [len(METHODS) + 1, 4]
 
 
-def test_a_brigade_is_fifty_new_voters():
-    votes = with_brigade(votes_from([{1: 70, 2: 80}]), 2, np.array([3, 1]))
-    expected = votes_from([{1: 70, 2: 80}] + [{1: 10, 2: 100, 3: 10}] * 50)
-    np.testing.assert_equal([votes.voter, votes.title, votes.vote], [expected.voter, expected.title, expected.vote])
-
-
-def test_strength_resists_brigades_better_than_vndbs_formula():
-    table = evaluate_brigading(simulated(0)[0], 30, SETTINGS, seed=0)
-    assert table["strength"]["alone"] == 0 < table["vndb"]["alone"]
-    assert table["strength"]["with_downvotes"] < table["vndb"]["with_downvotes"]
+@pytest.mark.parametrize(("age_days", "trust"), [(1, LEAST_TRUST), (365, 1)])
+def test_a_brigade_is_voters_of_the_age_asked_for(age_days, trust):
+    votes = with_accounts(votes_from([{1: (70, 900), 2: (80, 900)}]), [{3: 1, 2: 10}] * 2, age_days)
+    assert votes.title_id.tolist() == [1, 2, 2, 3, 2, 3]
+    assert votes.vote.tolist() == [7, 8, 10, 1, 10, 1]
+    assert votes.trust.tolist() == [1, trust, trust]

@@ -113,3 +113,28 @@ def test_a_silent_or_absent_server_points_to_the_sample(monkeypatch):
         ours.listen()
         with pytest.raises(VnrankError, match="timed out"):
             load_dump(url)
+
+
+@pytest.mark.parametrize("record", [b"", b"[]", b'{"ETag": 1}', b"\xff"])
+def test_a_bad_cache_record_costs_one_download(small_dump, tmp_path, record):
+    with dump_server(small_dump.archive()) as server:
+        load_dump(server.url)
+        next((tmp_path / "cache").glob("*.json")).write_bytes(record)
+        for _ in range(2):
+            load_dump(server.url)
+    assert server.statuses == [200, 200, 304]
+
+
+def test_a_repeated_content_length_is_no_fault(small_dump):
+    with dump_server(small_dump.archive()) as server:
+        server.faults = ["repeated length"]
+        assert len(load_dump(server.url).votes.vote) == 240
+    assert server.statuses == [200]
+
+
+def test_a_dripping_server_is_given_up_on(small_dump, monkeypatch):
+    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.2)
+    with dump_server(small_dump.archive()) as server:
+        server.faults = ["drip"] * 9
+        with pytest.raises(VnrankError, match="far too slow"):
+            load_dump(server.url)

@@ -1,10 +1,13 @@
 """VNDB's rules, on cases worked by hand."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from tests.dumps import DumpFolder
-from vnrank.model.traits import title_facts
+from vnrank.model.tags import title_tags
+from vnrank.site import addresses
 from vnrank.sources.vndb.load import read_folder
 from vnrank.sources.vndb.tables import read_tables
 from vnrank.sources.vndb.tags import tag_scores
@@ -16,7 +19,7 @@ def catalogue(tmp_path):
 
 
 def first(catalogue):
-    return catalogue.records(np.array([1]))[0]
+    return SimpleNamespace(**catalogue.titles.row(0, named=True))
 
 
 def releases(*rows):
@@ -98,7 +101,8 @@ def test_length_votes_beat_the_length_class(catalogue, minutes, voters, expected
 )
 def test_only_safe_covers_have_an_address(catalogue, image, address):
     tables = {"vn": [{"id": "v1", "c_image": "cv12305"}], "images": [{"id": "cv12305"} | image]}
-    assert first(catalogue(1, **tables)).cover == address
+    title = first(catalogue(1, **tables))
+    assert (title.cover and addresses.cover(title.cover, title.has_thumbnail)) == address
 
 
 def tag_vote(tag, vote, user="u1", **more):
@@ -121,48 +125,103 @@ def test_tag_scores_and_spoiler_levels(tmp_path):
     assert found == {1: (0.83, 0), 3: (1, 2), 4: (2, 0), 5: (2, 1), 6: (2, 2)}
 
 
-def test_parents_inherit_from_tags_that_are_fit_to_show(catalogue):
-    special = {1: {"searchable": "f"}, 5: {"cat": "ero"}, 7: {"defaultspoil": 1}}
-    parents = [(2, 1), (3, 2), (4, 2), (4, 3), (5, 8), (6, 5), (7, 8)]
-    tags = catalogue(
-        tags=[{"id": f"g{n}"} | special.get(n, {}) for n in range(1, 9)],
-        tags_parents=[{"id": f"g{child}", "parent": f"g{parent}"} for child, parent in parents],
-        tags_vn=[tag_vote(3, 1), tag_vote(4, 3), tag_vote(5, 3), tag_vote(6, 3), tag_vote(7, 3)],
-    ).tags
-    assert tags.direct["tag"].to_list() == [4, 3]
-    # g4 reaches g2 by two paths and g3 by one.
-    assert dict(tags.inherited.select("tag", "score").rows()) == pytest.approx({4: 3, 3: 2, 2: 7 / 3})
-    assert not {5, 6} & set(tags.names["id"])
-
-
-def series(catalogue, years, *links):
-    dated = [{"id": f"r{n}", "vid": f"v{n}", "released": year * 10000 + 101} for n, year in enumerate(years, 1)]
-    relations = [
-        {"id": f"v{a}", "vid": f"v{b}", "relation": kind, "official": official} for a, kind, b, official in links
-    ]
-    return catalogue(len(years), releases=dated, releases_vn=dated, vn_relations=relations)
+def test_the_developer_of_the_first_release_leads(catalogue):
+    port, original = {"released": 20170101, "pid": "p1"}, {"released": 20091210, "pid": "p9"}
+    title = first(catalogue(**releases(port, port, original)))
+    assert (title.developers, title.porters) == ([9, 1], [1])
 
 
 @pytest.mark.parametrize(
-    ("years", "links", "order"),
+    ("others", "adult"),
     [
-        ([2000, 2005, 2001], [(1, "preq", 2, "t"), (1, "fan", 3, "t")], [2, 1, 3]),
-        ([2000, 2005, 2001], [(1, "seq", 2, "t"), (3, "par", 1, "t")], [1, 3, 2]),
-        (
-            [2003, 2002, 2004, 1999],
-            [(1, "seq", 2, "t"), (2, "seq", 3, "t"), (3, "seq", 1, "t"), (3, "seq", 4, "t")],
-            [2, 3, 4, 1],
-        ),
-        ([2000, 2001, 2002], [(1, "seq", 2, "f"), (1, "ser", 3, "t"), (1, "seq", 99, "t")], [1]),
+        ([], False),
+        ([{"minage": 18}], True),
+        ([{"minage": 18, "patch": "t", "has_ero": "t"}], True),
+        ([{"minage": 18, "patch": "t", "official": "f"}], False),
+        ([{"minage": 18, "released": 20270101}], False),
     ],
-    ids=["links before dates", "dates among siblings", "a cycle", "links that make no series"],
 )
-def test_reading_order(catalogue, years, links, order):
-    titles = series(catalogue, years, *links).titles
-    assert titles.filter(series=titles["series"][0]).sort("part")["id"].to_list() == order
+def test_an_adult_edition_is_known_beside_an_all_ages_one(catalogue, others, adult):
+    title = first(catalogue(**releases({"minage": 0}, *others)))
+    assert (title.all_ages, title.adult) == (True, adult)
 
 
-def test_a_series_starts_at_its_first_ranked_title(catalogue):
-    chain = series(catalogue, [2000] * 5, (1, "seq", 2, "t"), (2, "seq", 3, "t"), (3, "seq", 4, "t"))
-    facts = title_facts(chain, np.array([2, 4, 5]))
-    assert facts.start.tolist() == [0, 0, 2]
+@pytest.mark.parametrize(("released", "expected"), [(20261006, False), (20261007, True), (20269999, True), (0, False)])
+def test_a_date_after_the_dumps_is_expected(catalogue, released, expected):
+    assert first(catalogue(**releases({"released": released}))).is_expected == expected
+
+
+def test_a_translation_is_dated_by_its_first_complete_release(catalogue):
+    tables = releases(
+        {"released": 20100101},
+        {"released": 20150101, "lang": "en", "rtype": "partial"},
+        {"released": 20160101, "lang": "en", "official": "f", "patch": "t"},
+        {"released": 20200101, "lang": "en"},
+        {"released": 20200101, "lang": "de", "mtl": "t"},
+        {"released": 20270101, "lang": "fr"},
+    )
+    assert catalogue(**tables).translations.rows() == [(1, "en", 20160101)]
+
+
+def test_credits_under_an_alias_go_to_the_person(catalogue):
+    names = [{"id": "s1", "aid": 1, "name": "Pen name"}, {"id": "s1", "aid": 2, "name": "本名", "latin": "Honmyou"}]
+    credits = [
+        *({"id": "v1", "aid": 1, "role": "scenario"}, {"id": "v2", "aid": 2, "role": "chardesign"}),
+        *({"id": "v2", "aid": 1, "role": "art"}, {"id": "v3", "aid": 1, "role": "translator"}),
+        {"id": "v3", "aid": 1, "role": "director", "eid": 0},
+    ]
+    found = catalogue(staff=[{"id": "s1", "main": 2}], staff_alias=names, vn_staff=credits)
+    assert sorted(found.credits.rows()) == [(1, 1, "writer"), (2, 1, "artist")]
+    [(id, romanised, original, aliases)] = found.people.rows()
+    assert (id, romanised, original, set(aliases)) == (1, "Honmyou", "本名", {"Pen name"})
+
+
+def test_only_official_links_between_known_titles_count(catalogue):
+    links = [("v2", "seq", "t"), ("v3", "seq", "f"), ("v99", "seq", "t"), ("v1", "seq", "t"), ("v3", "char", "t")]
+    rows = [{"id": "v1", "vid": vid, "relation": kind, "official": official} for vid, kind, official in links]
+    assert catalogue(vn_relations=rows).relations.drop("released").rows() == [(1, "seq", 2), (2, "preq", 1)]
+
+
+def test_parents_inherit_from_shown_tags_and_remember_the_others(catalogue):
+    special = {1: {"searchable": "f"}, 5: {"cat": "ero"}, 7: {"defaultspoil": 1}}
+    parents = [(2, 1), (3, 2), (4, 2), (4, 3), (5, 8), (6, 5), (7, 9)]
+    tags = catalogue(
+        tags=[{"id": f"g{n}"} | special.get(n, {}) for n in range(1, 10)],
+        tags_parents=[{"id": f"g{child}", "parent": f"g{parent}"} for child, parent in parents],
+        tags_vn=[tag_vote(3, 1), tag_vote(4, 3), tag_vote(5, 3), tag_vote(6, 3), tag_vote(7, 3)],
+    ).tags
+    own = title_tags(tags, np.array([1]))
+
+    def by_id(matrix):
+        return {id: value for id, value in zip(own.ids.tolist(), matrix.toarray()[0], strict=True) if value}
+
+    assert by_id(own.direct) == {3: 1, 4: 3}
+    # g4 reaches g2 by two paths and g3 by one.
+    assert by_id(own.inherited) == pytest.approx({4: 3, 3: 2, 2: 7 / 3})
+    assert set(by_id(own.concealed)) == {7, 8, 9}
+    assert not {5, 6} & set(tags.names["id"])
+
+
+def test_only_story_tags_are_shown_and_a_few_plain_ones_offered(catalogue):
+    theme, character, plot, kind = 1, 20, 24, 285
+    tree = {
+        19: ("Mystery", [theme]),
+        900: ("Murder Mystery", [19]),
+        kind: ("Type", [plot]),
+        596: ("Nakige", [character, kind]),
+        901: ("Heroine's Body", [character]),
+        902: ("Witch Heroine", [19, character]),
+        903: ("No Sexual Content", [plot]),
+        134: ("Female Protagonist", [character]),
+    }
+    roots = [{"id": f"g{id}", "searchable": "f"} for id in (theme, character, plot)]
+    links = [
+        {"id": f"g{id}", "parent": f"g{parent}", "main": "f" if place else "t"}
+        for id, (_, parents) in tree.items()
+        for place, parent in enumerate(parents)
+    ]
+    rows = [{"id": f"g{id}", "name": name} for id, (name, _) in tree.items()]
+    names = catalogue(tags=roots + rows, tags_parents=links).tags.names
+    assert set(names.filter("is_story")["id"]) == {19, 900, kind, 596}
+    assert set(names.filter("is_offered")["id"]) == {19, 900, kind, 596, 134}
+    assert set(names.filter("is_genre")["id"]) == {19, 596}

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from vnrank.recommend import shortlists as lists
-from vnrank.recommend.shortlists import best_others, rank_within, top_k
+from vnrank.model import shortlists as lists
+from vnrank.model.shortlists import best_others, rank_within, top_k
 from vnrank.support.errors import VnrankError
 
 

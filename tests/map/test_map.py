@@ -1,14 +1,15 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from scipy import sparse
 from scipy.spatial.distance import cdist, pdist
 
-from vnrank.map.layout import MapSettings, map_layout
+from tests.recommend.twins import plain_traits
+from vnrank.map.layout import map_layout
 from vnrank.map.regions import Region, map_regions
-from vnrank.map.tsne import TsneSettings, pull, push, tsne
-from vnrank.recommend.vectors.train import VectorSettings, title_vectors
+from vnrank.map.tsne import pull, push, tsne
+from vnrank.recommend.vectors.train import title_vectors
+from vnrank.settings.map import MapSettings, TsneSettings
+from vnrank.settings.recommend import VectorSettings
 
 
 @pytest.fixture(scope="module")
@@ -69,27 +70,26 @@ def test_titles_that_vectors_cannot_tell_apart_get_places_of_their_own(count, ki
     assert (pdist(points) > 0.02).all()
 
 
-def tagged(facts, rows, technical=()):
-    is_content = ~np.isin(np.arange(len(rows[0])), technical)
-    return replace(facts, tags=sparse.csr_array(np.array(rows, float)), tag_is_content=is_content)
+def tagged(rows, technical=()):
+    return plain_traits(len(rows), tags=rows, technical=technical).tags
 
 
-def test_regions_are_named_by_what_sets_them_apart(sample_facts):
+def test_regions_are_named_by_what_sets_them_apart():
     points = np.array([[0, 0]] * 5 + [[1, 0.5]] * 3, np.float32)
     # Tag 0 is on every title, 1 on all of the first group and 2 on most of it, 3 and 4 on the second.
     rows = [[2, 2, 2, 0, 0]] * 3 + [[2, 2, 0, 0, 0]] * 2 + [[2, 0, 0, 2, 2]] * 3
-    regions = map_regions(points, tagged(sample_facts, rows, technical=[3]), MapSettings())
+    regions = map_regions(points, tagged(rows, technical=[3]), MapSettings())
     assert regions == [Region(0, 0, 5, (1, 2)), Region(1, 0.5, 3, (4,))]
 
 
-def test_the_samples_regions_repeat_no_tag(points, sample_facts):
-    regions = map_regions(points, sample_facts, MapSettings())
+def test_the_samples_regions_repeat_no_tag(points, sample_traits):
+    regions = map_regions(points, sample_traits.tags, MapSettings())
     tags = [tag for region in regions for tag in region.tags]
     assert 6 <= len(regions) <= 9
     assert len(set(tags)) == len(tags)
 
 
 @pytest.mark.parametrize("rows", [[[]] * 4, [[0, 0]] * 4, [[2, 0]] * 4, [[2, 2]]])
-def test_no_regions_without_a_distinctive_tag(sample_facts, rows):
+def test_no_regions_without_a_distinctive_tag(rows):
     points = np.random.default_rng(0).random((len(rows), 2), np.float32)
-    assert map_regions(points, tagged(sample_facts, rows), MapSettings()) == []
+    assert map_regions(points, tagged(rows), MapSettings()) == []

@@ -1,0 +1,66 @@
+"""A fork's own name, colour, logo, styles and pages."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.commands import fails, succeeds
+from tests.pages import Page
+from vnrank.site.files.accent import accent_styles
+
+SETTINGS = """
+[site]
+name = "<Our> & shelf"
+accent = "#1a6fb0"
+logo = "mark.svg"
+stylesheet = "ours.css"
+languages = ["ja"]
+[similar]
+alpha = 7.0
+"""
+
+
+@pytest.fixture
+def fork(small_dump):
+    Path("pages").mkdir()
+    return ["build", "--dump", small_dump.path, "--history", "history"]
+
+
+def test_a_fork_needs_none_of_our_files_changed(fork):
+    Path("vnrank.toml").write_text(SETTINGS)
+    Path("mark.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    Path("ours.css").write_text("h1 { color: teal; }")
+    Path("pages/faq.html").write_text('{% set heading = "Questions" %}<p>We rank\n{{ site.counts.titles }} titles.</p>')
+    Path("pages/faq.ja.html").write_text('{% set heading = "質問" %}<p>答え</p>', "utf-8")
+    succeeds(*fork)
+    site = Path("site")
+    for page in [*site.rglob("*.html"), site / "feed.xml"]:
+        text = page.read_text("utf-8")
+        assert "&lt;Our&gt; &amp; shelf" in text and "vnrank" not in text.replace("urn:vnrank", ""), page
+    [styles] = site.glob("assets/*/site.css")
+    assert styles.read_text("utf-8").endswith("h1 { color: teal; }") and 'url("logo.svg")' in styles.read_text("utf-8")
+    assert accent_styles("#1a6fb0") in styles.read_text("utf-8")
+    assert [Page(site, address).texts("p") for address in ("faq", "ja/faq")] == [["We rank\n6 titles."], ["答え"]]
+    assert '<a href="../faq/">質問</a>' in (site / "ja/v1/index.html").read_text("utf-8")
+    assert any("(7 + |" in formula for formula in Page(site, "methods").texts(".formula"))
+    succeeds("check", site)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "message"),
+    [
+        ("map.html", "", "already uses the address map/"),
+        ("v99999.html", "", "already uses the address v99999/"),
+        ("zh.html", "", "already uses the address zh/"),
+        ("my page.html", "", "letters, digits and hyphens"),
+        ("faq.html", "\n{% if %}", "faq.html, line 2"),
+        ("faq.html", "{{ nothing }}", "faq.html cannot be rendered: 'nothing' is undefined"),
+    ],
+)
+def test_a_bad_page_is_named(fork, name, source, message):
+    Path("pages", name).write_text(source)
+    assert message in fails(*fork)
+
+
+def test_an_accent_is_made_readable_on_both_themes():
+    assert accent_styles("#ffffff") == ":root { --accent-on-light: #616161; --accent-on-dark: #ffffff; }"

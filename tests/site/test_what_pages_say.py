@@ -1,0 +1,221 @@
+"""The pages of tests/worked.py, against the answers in its table."""
+
+import json
+import re
+from functools import partial
+
+import pytest
+
+from tests.pages import Page
+
+BEST_FIRST = ["Alpha", "Gem", "Alpha 2", "Split", "Plain", "Weak", "Coming", "Dud"]
+
+
+@pytest.fixture
+def page(worked_site):
+    return partial(Page, worked_site)
+
+
+def scores(page):
+    return dict(zip(BEST_FIRST, map(float, page().texts("tbody td:nth-child(3)")), strict=True))
+
+
+def test_the_ranking(page):
+    home = page()
+    assert home.texts("tbody td > a cite") == BEST_FIRST
+    assert [cell.split()[0] for cell in home.texts("tbody th")] == list("12345678")
+    assert home.texts("tbody tr:nth-child(3) td:nth-child(2) > small") == [
+        "Good · 2012 · 40 votes",
+        "Short",
+        "Later part. Start with Alpha",
+    ]
+    assert home.text("tbody tr:first-child td:nth-child(2) > small + small") == "Medium · Mystery"
+    assert home.texts("tbody td:last-child") == ["7 +6", "2", "3", "4", "5", "6", "8 +1", "1 −7"]
+    shown = list(scores(page).values())
+    assert shown == sorted(shown, reverse=True) and 8.5 < shown[0] < 10 and 1 < shown[-1] < 4
+
+
+def test_ponet_by_hand(page):
+    # Alpha beats Alpha 2 and Plain 40–0, the four titles of 30 voters 30–0, and draws with Split: 200 / 7.
+    ranking = page("ranking/ponet_total")
+    assert (ranking.texts("tbody td > a cite")[0], ranking.texts("tbody td:nth-child(3)")[0]) == ("Alpha", "28.6")
+    assert page("v1").facts(".ranks")["PONet total"] == "#1"
+
+
+def test_a_titles_facts(page):
+    alpha = page("v1")
+    assert alpha.facts() == {
+        "Length": "Medium",
+        "Released": "Apr 1, 2010",
+        "Edition": "All ages and 18+",
+        "Languages": "Japanese, Brazilian Portuguese",
+        "Platforms": "Windows",
+        "Writer": "Able",
+        "Composer": "Once",
+    }
+    assert alpha.links(".facts a") == ["../s1/", "../?staff=3"]
+    assert alpha.texts(".chips a") == ["Mystery"]
+    assert page("v7").facts()["Edition"] == "All ages · Mainly adult content"
+    assert page("v6").facts()["Expected"] == "Mar 1, 2027" and "Released" not in page("v6").facts()
+    assert page("v3").texts(".by a") == ["Small", "Poor", "2010"]
+    assert [page(id).texts(".chips a") for id in ("v2", "v4", "v5")] == [[], [], []]
+
+
+def test_names_in_the_readers_language(page):
+    assert page("ja/v1").facts()["言語"] == "日本語、ポルトガル語 (ブラジル)"
+    assert (page("zh/v1").texts(".by a")[0], page("zh/v1").text(".chips a")) == ("良", "悬疑")
+    assert [page(f"{folder}404.html").texts("h1")[0] for folder in ("", "zh/", "ja/")] == [
+        *("Page not found", "找不到页面", "ページが見つかりません")
+    ]
+
+
+def test_a_titles_votes(page):
+    assert page("v1").text(".bars + p") == "40 votes · mean 9.25 · VNDB 5.00"
+    [bars] = page("v1").main.select(".bars")
+    assert bars["aria-label"].endswith(": 0, 0, 0, 0, 0, 0, 0, 0, 30, 10")
+    # The bars for 9 and for 10 are the last two of ten, and the first is three times as tall.
+    assert bars.path["d"] == "M170 60v-60M190 60v-20"
+
+
+def test_ranks_in_context(page):
+    assert page("v3").texts(".verdict li")[1:] == ["#2 of 3 · 2010", "#1 of 2 · Small"]
+    assert page("v7").texts(".verdict li")[1:] == ["#1 of 2 · 2011", "#2 of 3 · Good", "#2 of 2 · Mystery"]
+    assert page("v3").texts(".verdict li")[0].startswith("#4 of 8 · likely")
+    assert float(page("v3").text(".verdict p b")) == scores(page)["Split"]
+
+
+def test_rivals_are_close_and_counted_from_the_titles_side(page):
+    assert page("v1").texts("#rivals li")[0] == "Split 20–20"
+    assert "Alpha 2 40–0" not in page("v1").texts("#rivals li")
+
+
+def test_series(page):
+    assert page("v2").listed("#series ol") == ["Alpha", "Alpha 2"]
+    assert page("v2").text(".hero .order") == "Later part. Start with Alpha"
+    assert page("v8").text(".hero .order") == "An extra. Start with Plain"
+    assert page("v4").text("#series details").startswith("Optional extras 1 Dud 2012")
+    assert page("v1").texts("#next li")[0] == "Alpha 2 The next part · 40 went on to it · after about 1 day"
+    assert not {"Alpha 2", "Dud"} & {*page("v3").listed("#similar ol"), *page("v3").listed("#next ol")}
+    assert "Alpha" not in page("v2").listed("#next ol")
+
+
+def test_best_of_each_year(page):
+    years = page("discover")
+    assert [heading.split()[0] for heading in years.texts("h2")] == ["2012", "2011", "2010"]
+    assert years.listed("ol") == ["Alpha 2", "Dud", "Gem", "Weak", "Alpha", "Split", "Plain"]
+
+
+def test_gems_show_what_they_are_sorted_by(page):
+    gems = page("discover/gems")
+    assert gems.listed("ol") == ["Gem", "Weak", "Coming"]
+    assert "at most 35 votes that need no earlier part" in gems.text(".rule")
+    ends = [page(id).texts(".verdict li")[0].split("–")[-1] for id in ("v7", "v5", "v6")]
+    assert gems.texts("li > small + small") == [f"At worst #{end}" for end in ends]
+
+
+def test_divisive_titles(page):
+    # Split's squares are 40 × 3.5² and Alpha's 7.5, among 280 votes: √((490 + 30 × 497.5 / 280) / 70) = 2.79.
+    divisive = page("discover/divisive")
+    assert divisive.listed("ol") == ["Split", "Alpha"]
+    assert divisive.texts("li > small + small")[0] == "Spread 2.79"
+
+
+def test_where_we_differ(page):
+    differences = page("discover/differences")
+    assert [differences.listed(f"section:nth-child({side}) ol")[0] for side in (1, 2)] == ["Alpha", "Dud"]
+    assert differences.texts("li > small + small")[0] == "#7 on VNDB"
+
+
+def test_developers_show_what_they_are_sorted_by(page):
+    own = scores(page)
+    middling = (own["Split"] + own["Plain"]) / 2
+    # Poor only ported Split, so it has four titles and is judged on three.
+    expected = [
+        (sum(own[name] for name in names) + 2 * middling) / 5 for names in (BEST_FIRST[:3], ["Plain", "Weak", "Dud"])
+    ]
+    index = page("discover/developers")
+    assert index.texts("h2") == ["1 Good", "2 Poor"]
+    assert list(map(float, index.texts(".topics > li > small b"))) == pytest.approx(expected, abs=0.011)
+
+
+def test_a_developers_page(page, worked_site):
+    poor = page("p1")
+    assert (poor.text("h1"), poor.listed(".shelf"), poor.listed(".cards")) == (
+        "Poor",
+        ["Plain", "Weak", "Dud"],
+        ["Plain"],
+    )
+    assert poor.texts(".work dt") == ["2012", "2011", "2010"]
+    assert poor.texts(".work dd")[2].startswith("Split later edition")
+    assert not (worked_site / "p9").exists() and page("v6").links(".by a")[0] == "../?developer=9"
+
+
+def test_people(page):
+    assert page("staff").texts("h2") == ["1 Able", "2 Baker"]
+    assert page("s1").listed(".shelf") == BEST_FIRST[:5]
+    assert page("s1").text(".lead").startswith("Writer · 5 titles")
+
+
+def test_newcomers_get_ways_in_that_are_not_mainly_adult(page):
+    start = page("start")
+    assert start.texts("h2") == ["An evening or two: under 10 hours", "A week or two: 10 to 30 hours", "Mystery More…"]
+    assert start.listed("ol") == ["Split", "Plain", "Alpha", "Alpha"]
+
+
+def test_new_titles(page):
+    assert page("new").texts("ol li") == [
+        "Fresh Unranked · mean 7.50 · 2026 · 4 votes Sep 20, 2026",
+        f"Split {scores(page)['Split']:.2f} · #4 · Small · 2010 · 40 votes Sep 1, 2026",
+    ]
+    assert page("new").links("ol a")[0] == "https://vndb.org/v9"
+    assert page("zh/new").listed("#translated ol") == page("new/zh-hans").listed("ol") == ["Plain"]
+
+
+def test_trending(page):
+    assert page("trending").listed("ol") == ["Weak", "Plain"]
+    assert page("trending").texts("li > small + small") == ["10 readers, usually 0", "4 readers, usually 0"]
+
+
+def test_movers(page):
+    movers = page("discover/movers")
+    sections = [f"#lists > section:first-child section:nth-child({n})" for n in (2, 3, 4)]
+    assert movers.texts("h2")[0] == "Since October 5, 2026"
+    assert {movers.text(f"{own} h3"): movers.listed(f"{own} ol") for own in sections} == {
+        "New entries": ["Gem"],
+        "Rising": ["Alpha", "Weak", "Alpha 2"],
+        "Falling": ["Dud", "Plain"],
+    }
+    assert movers.texts(f"{sections[2]} .down") == ["▼7", "▼3"]
+    assert page().texts("tbody th :is(.up, .down)") == ["▲44", "new", "▲1", "▼3", "▲3", "▼7"]
+
+
+def test_the_chart_has_the_true_extremes_and_the_latest_days(page):
+    alpha = page("v1")
+    assert alpha.text("#course .key") == "Between #1 and #300"
+    points = [tuple(map(int, point.split(","))) for point in alpha.main.polyline["points"].split()]
+    # The axes are 300 wide for 40 days, and 60 high from the best rank down to the worst.
+    assert {(142, 60), (278, 9), (285, 9), (292, 9), (300, 0)} <= set(points)
+
+
+def test_the_best_figure_is_marked_whoever_has_it(page):
+    methods = page("methods")
+    assert methods.texts("#evaluation td b") == ["0.700", "0.900", "18", "1.100"]
+    assert methods.texts("#cheating tbody td") == ["1", "900"] and not methods.texts("#cheating td b")
+
+
+def test_the_api(worked_site, page):
+    file = json.loads((worked_site / "api/titles/0.json").read_text())
+    assert (file["date"], list(file["titles"])) == ("2026-10-06", [f"v{id}" for id in range(1, 9)])
+    sequel = file["titles"]["v2"]
+    assert list(sequel["ranks"]) == [
+        "strength",
+        "ponet_total",
+        "ponet_percentage",
+        "ponet_simple",
+        "scientific",
+        "vndb",
+    ]
+    expected = {"title": "Alpha 2", "votes": 40, "mean": 8, "way_in": False, "start": "v1"}
+    assert expected.items() <= sequel.items() and sequel["score"] == scores(page)["Alpha 2"]
+    assert sequel["similar"] == re.findall(r"v\d+", " ".join(page("v2").links("#similar li > a")))
+    assert file["titles"]["v1"]["next"][0] == "v2"
