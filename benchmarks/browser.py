@@ -113,6 +113,7 @@ def keystrokes(page: Page, actions: list[tuple[str, object]]) -> str:
 @click.argument("site", type=click.Path(exists=True, path_type=Path))
 def main(site: Path) -> None:
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site))
+    server.handle_error = lambda *_: None  # The browser hangs up without a word.
     threading.Thread(target=server.serve_forever, daemon=True).start()
     with (site / "data/rankings.csv").open(encoding="utf-8") as file:
         ids = [row["id"] for row in csv.DictReader(file)]

@@ -54,6 +54,12 @@ def test_pandas_gives_the_same():
         assert_frame_equal(function(frame, 5), function(RATINGS, 5))
 
 
+def test_ratings_of_a_single_day_count_like_those_without_dates():
+    one_day = RATINGS.with_columns(date=date(2020, 1, 1))
+    for function in (vnrank.rank, vnrank.similar):
+        assert_frame_equal(function(one_day, 5), function(RATINGS.drop("date"), 5))
+
+
 def test_lists_by_hand():
     ratings = pl.DataFrame(
         {"user": list("aabb"), "item": list("xyxy"), "rating": 1, "date": ["2001-01-01", "2003-01-01"] * 2}
@@ -144,6 +150,7 @@ RESAVINGS = {
     "tabs and capitals": lambda text: text.replace(",", "\t").upper(),
     "quotes and spaces": lambda text: re.sub(r"[^,\n]+", r'" \g<0> "', text),
     "blank lines and empty rows": lambda text: "\n" + text.replace("\n", "\n\n,,,\n", 3).rstrip(),
+    "ids with a point": lambda text: re.sub(r"(?m)^(\d+),(\d+),", r"\1.0,\2.0,", text),
     "MovieLens": lambda text: as_unix_times(text).replace("user,item,rating,date", "userId,movieId,rating,timestamp"),
 }
 

@@ -32,5 +32,5 @@ def study_of_files(
 ) -> Study:
     table = with_whole_ids(with_whole_ids(csv_table(ratings, ROLES, ["date"], options), "user"), "item")
     given = read_ratings(table, date_format=date_format)
-    named = csv_table(titles, ["item"], TITLE_ROLES, options) if titles else None
+    named = with_whole_ids(csv_table(titles, ["item"], TITLE_ROLES, options), "item") if titles else None
     return Study(given, read_titles(named, given.items), settings)

@@ -11,7 +11,7 @@ from vnrank.support.arrays import Floats, Ints
 
 ESTABLISHED_SPAN_DAYS = 30
 ESTABLISHED_AGE_DAYS = 365
-# Above zero, so that ratings in which every account is new can still be ranked.
+# Above zero, so that a title with new accounts' votes alone still has a score.
 LEAST_TRUST = 0.002
 # A recommendation needs voters with this much trust between them, or new accounts could fill a list that is short.
 TRUST_TO_RECOMMEND = 0.2
@@ -34,6 +34,11 @@ def account_trust(voter: Ints, cast_day: Ints, today: int) -> Floats:
     span, age = last.astype(np.float64) - first, today - first.astype(np.float64)
     seniority = np.maximum(span / ESTABLISHED_SPAN_DAYS, age / ESTABLISHED_AGE_DAYS)
     return np.where(last == NO_DAY, 1.0, np.clip(seniority**2, LEAST_TRUST, 1))
+
+
+def among_peers(trust: Floats) -> Floats:
+    """The most senior account counts in full, so ratings that were all given within days are not all doubted."""
+    return trust / trust.max(initial=LEAST_TRUST)
 
 
 def list_weight(lengths: Ints) -> Floats:

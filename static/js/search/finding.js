@@ -28,10 +28,12 @@ export function find(indexes, text, kinds) {
   const topicsFor = (index) => (index === indexes.get("ranked") ? indexes.get("topics") : undefined);
 
   const found = searched.flatMap((index) => matches(index, text, isWantedIn(index), topicsFor(index)));
+  // Guessing at what was meant takes several passes, which over the many unranked titles would delay the next key.
+  const known = searched.filter((index) => index !== indexes.get("unranked"));
   if (!found.some(({ score }) => score >= CONVINCING_SCORE)) {
-    found.push(...searched.flatMap((index) => correctedMatches(index, text, isWantedIn(index))));
+    found.push(...known.flatMap((index) => correctedMatches(index, text, isWantedIn(index))));
   }
-  if (!found.length) found.push(...searched.flatMap((index) => partialMatches(index, text, isWantedIn(index))));
+  if (!found.length) found.push(...known.flatMap((index) => partialMatches(index, text, isWantedIn(index))));
   const options = distinct(
     found
       .sort((a, b) => b.score - a.score)

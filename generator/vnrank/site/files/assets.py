@@ -13,6 +13,8 @@ from vnrank.site.folders import STATIC
 from vnrank.site.i18n.translation import read_catalog, script_messages
 
 STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+# Comments that have their lines to themselves. They are a quarter of what a first view would download.
+COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Assets:
 
 def collect_assets(settings: SiteSettings) -> Assets:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("[!.]*") if path.is_file()}
+    files |= {path: _without_comments(body) for path, body in files.items() if path.endswith((".js", ".css"))}
     logo = f"logo{settings.logo.suffix.lower()}" if settings.logo else "icon.svg"
     if settings.logo:
         files[logo] = settings.logo.read_bytes()
@@ -55,3 +58,8 @@ def collect_assets(settings: SiteSettings) -> Assets:
         files[f"js/{code}.js"] = script_messages(read_catalog(code)).encode()
     files = dict(sorted(files.items()))
     return Assets(addresses.assets_folder(hashlib.sha256(repr(files).encode()).hexdigest()[:8]), files, logo)
+
+
+def _without_comments(source: bytes) -> bytes:
+    """Their lines stay, so that a browser's errors name the right one."""
+    return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)

@@ -49,8 +49,8 @@ def csv_table(path: Path, needed: Sequence[str], optional: Sequence[str], option
 
 
 def with_whole_ids(table: Table, role: str) -> Table:
-    """Ids that are all plainly whole numbers are read as such, and so are ordered as a frame's would be."""
-    ids = table.rows[role]
+    """Ids that are all whole numbers, such as 9 or 9.0, are read as such, and ordered as a frame's would be."""
+    ids = table.rows[role].str.strip_suffix(".0")
     is_whole = ids.str.contains(r"^(0|-?[1-9][0-9]{0,17})$").all()
     return replace(table, rows=table.rows.with_columns(ids.cast(pl.Int64))) if is_whole else table
 

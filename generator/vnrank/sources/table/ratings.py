@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from vnrank.model.trust import account_trust
+from vnrank.model.trust import account_trust, among_peers
 from vnrank.model.votes import EPOCH, NO_DAY, Votes, day_number
 from vnrank.sources.table.columns import Table, read_dates, read_ids, read_numbers
 from vnrank.support.arrays import Floats
@@ -60,7 +60,7 @@ def read_ratings(table: Table, today: date | None = None, date_format: str | Non
     ).sort(pl.col("user").cast(pl.Int64) * 2**32 + pl.col("item"))
     voter, title_id, rating, day = (column.to_numpy(writable=True) for column in numbered)
     scale = Scale(float(rating.min()), float(rating.max()))
-    trust = account_trust(voter, day, day_number(today) if today else int(day.max()))
+    trust = among_peers(account_trust(voter, day, day_number(today) if today else int(day.max())))
     votes = Votes(voter, title_id, scale.to_votes(rating), day, trust)
     return OwnRatings(
         votes, rows["item"].unique().sort(), scale, EPOCH + timedelta(int(day.max())) if day.max() != NO_DAY else None

@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from vnrank.model.trust import account_trust
+from vnrank.model.trust import account_trust, among_peers
 from vnrank.model.votes import NO_DAY, Votes, day_number
 from vnrank.sources.vndb.copytext import DATE
 from vnrank.sources.vndb.tables import Tables
@@ -32,4 +32,4 @@ def counted_votes(tables: Tables, today: date) -> Votes:
         .collect()
     )
     voter, title_id, vote, day, cast_day = (column.to_numpy(writable=True) for column in counted)
-    return Votes(voter, title_id, vote / 10, day, account_trust(voter, cast_day, day_number(today)))
+    return Votes(voter, title_id, vote / 10, day, among_peers(account_trust(voter, cast_day, day_number(today))))
