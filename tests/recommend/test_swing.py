@@ -4,7 +4,7 @@ import pytest
 from tests.lists import random_lists, ratings_from, votes_from
 from tests.recommend.twins import naive_swing
 from vnrank.model.ratings import Ratings
-from vnrank.recommend.similar.swing import HITS, swing_scores
+from vnrank.recommend.similar.swing import HITS, sample_size, swing_scores
 from vnrank.settings.recommend import SwingSettings
 
 ROUNDING = 1e-10
@@ -75,3 +75,10 @@ def test_trust_weighs_the_trusted_score_alone(seed):
     swing, rows = swing_scores(ratings, SwingSettings()), slice(0, ratings.n_titles)
     np.testing.assert_allclose(swing.trusted.rows(rows), naive_swing(ratings, trusted=True), 1e-6)
     np.testing.assert_allclose(swing.raw.rows(rows), naive_swing(ratings), ROUNDING)
+
+
+def test_the_sample_shrinks_only_for_a_dump_many_times_vndbs_size():
+    like_vndb = 200_000 // np.arange(10, 8000)
+    assert sample_size(2 * like_vndb, 40_000) == 40_000
+    assert 10_000 < sample_size(10 * like_vndb, 40_000) < 30_000
+    assert sample_size(10 * like_vndb, 50_000) == 50_000

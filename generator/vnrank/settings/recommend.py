@@ -13,7 +13,7 @@ class SwingSettings(SettingsTable):
         default=0.5, ge=0, le=2, description="A voter weighs 1 / (their number of titles) to this power."
     )
     max_voters: int = Field(
-        default=40_000, ge=2, description="A title with more voters is scored from a sample of this many."
+        default=40_000, ge=2, description="A title with more voters is scored from a sample of at most this many."
     )
     seed: int = Field(default=0, ge=0, description="Seed of that sample.")
 

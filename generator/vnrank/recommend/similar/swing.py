@@ -21,6 +21,8 @@ from vnrank.support.parallel import in_threads, kernel
 # Two voters' overlap on the most-voted titles is counted from two 64-bit words, which is faster than walking lists.
 HITS = 128
 TITLES_A_TASK = 16
+# Work grows with the squares of the titles' voters. Their sum is held to this, nine times that of VNDB in 2026.
+MOST_WORK = 5e10
 
 
 @dataclass(frozen=True)
@@ -78,14 +80,15 @@ def swing_scores(ratings: Ratings, settings: SwingSettings) -> Swing:
     place = np.argsort(by_votes)
     voters_at = ratings.matrix(np.ones(len(ratings.title), np.int8)).T.tocsr()[by_votes]
     everyone = _all_voters(voters_at.T.tocsr(), ratings.weight, settings.list_power)
-    room = voters_at.indptr.astype(np.uint32)
+    room, most = voters_at.indptr.astype(np.uint32), sample_size(ratings.vote_counts, settings.max_voters)
 
     def score_titles(first: int) -> tuple[sparse.csr_array, sparse.csr_array]:
         scratch = np.empty(room[-1], np.uint32)
         places = place[first : first + TITLES_A_TASK]
         block = np.zeros((len(places), n_titles, 2))
         for row, own in zip(block, places, strict=True):
-            chosen, scale = _sample(voters_at.indices[room[own] : room[own + 1]], ratings.ids[by_votes[own]], settings)
+            seed = settings.seed, ratings.ids[by_votes[own]]
+            chosen, scale = _sample(voters_at.indices[room[own] : room[own + 1]], most, seed)
             voters = everyone.only(chosen[everyone.places[everyone.first[chosen]] < own])
             # All these voters share the title itself, which the kernel counts only if it is a hit.
             offset = float(settings.alpha + (own >= HITS))
@@ -94,7 +97,7 @@ def swing_scores(ratings: Ratings, settings: SwingSettings) -> Swing:
 
     raw, trusted = zip(*in_threads(score_titles, range(0, n_titles, TITLES_A_TASK)), strict=True)
     # The most-voted title is never the less-voted one of a pair.
-    sampled = int((ratings.vote_counts[by_votes[1:]] > settings.max_voters).sum())
+    sampled = int((ratings.vote_counts[by_votes[1:]] > most).sum())
     return Swing(PairScores(sparse.vstack(raw, "csr")), PairScores(sparse.vstack(trusted, "csr")), sampled)
 
 
@@ -107,12 +110,20 @@ def _all_voters(voted: sparse.csr_array, trust: Floats, list_power: float) -> _V
     return _Voters(starts[:-1], starts[1:], voted.indices.astype(np.uint32), weight, trust, low_hits, high_hits)
 
 
-def _sample(voters: Ints, title_id: int, settings: SwingSettings) -> tuple[Ints, float]:
-    """(at most max_voters of `voters`, 1 / the chance that a given pair is among them), so sums stay unbiased."""
-    n, kept = len(voters), settings.max_voters
+def sample_size(vote_counts: Ints, max_voters: int) -> int:
+    """`max_voters`, or fewer if that would be too much work. Whoever raises the setting accepts the work."""
+    size = max_voters
+    while size <= SwingSettings().max_voters and np.sum(np.minimum(vote_counts, size) ** 2.0) > MOST_WORK:
+        size = int(0.95 * size)
+    return size
+
+
+def _sample(voters: Ints, kept: int, seed: tuple[int, int]) -> tuple[Ints, float]:
+    """(at most `kept` of `voters`, 1 / the chance that a given pair is among them), so sums stay unbiased."""
+    n = len(voters)
     if n <= kept:
         return voters, 1.0
-    drawn = np.random.default_rng([settings.seed, title_id]).choice(voters, kept, replace=False)
+    drawn = np.random.default_rng(seed).choice(voters, kept, replace=False)
     return np.sort(drawn), n * (n - 1) / (kept * (kept - 1))
 
 
