@@ -183,3 +183,17 @@ def test_a_build_that_fails_records_nothing(options, history, tmp_path, monkeypa
     monkeypatch.setattr("vnrank.site.staging._exchange", busy)
     assert "busy" in fails(*options)
     assert digests(history) == digests(FORMAT_1.parent)
+
+
+@pytest.mark.parametrize(("table", "votes"), [("tags_vn", 240), ("releases_vn", 240), ("vn_relations", 2_000_000)])
+def test_an_empty_table_is_noticed_after_a_day_in_format_1_too(history, tmp_path, table, votes):
+    (history / FORMAT_1.name).write_text(json.dumps(json.loads(FORMAT_1.read_text()) | {"votes": votes}))
+    dump = worked_dump(tmp_path / "worked")
+    dump.write(table, [])
+    assert f"Table {table} has 0 rows" in fails("build", "--dump", dump.path, "--history", history)
+
+
+def test_a_dump_is_held_against_the_latest_day(options, history):
+    later = json.loads(FORMAT_1.read_text()) | {"date": "2026-10-03", "votes": 300}
+    (history / "2026-10-03.json").write_text(json.dumps(later))
+    assert "20% fewer than on 2026-10-03" in fails(*options)

@@ -8,6 +8,10 @@ from vnrank.support.errors import VnrankError
 
 # VNDB's tables grow. One that has lost this much was cut short when the dump was made.
 MAX_ROW_LOSS = 0.5
+# A day in format 1 has no counts of rows. These tables must then have some if the table beside them has,
+FILLED_WITH = {"tags_vn": "tags", "releases_vn": "releases"}
+# and these if the day had as many votes as VNDB has had for years.
+ALWAYS_FILLED, VNDB_VOTES = ("vn_relations", "images"), 1_000_000
 CLOCK_SLACK = timedelta(days=2)
 ACCEPT = "If that is right, run once with --accept-dump (in the workflow: accept_dump)."
 
@@ -18,6 +22,11 @@ def check_dump(dump: Dump, days: list[Day]) -> None:
         raise VnrankError(f"This dump is dated {dump.date}, which is in the future. {ACCEPT}")
     if not (nearest := _nearest(days, dump)):
         return
+    if not nearest.table_rows:
+        due = [table for table, beside in FILLED_WITH.items() if dump.table_rows[beside]]
+        for table in (*due, *(ALWAYS_FILLED if nearest.votes >= VNDB_VOTES else ())):
+            if not dump.table_rows[table]:
+                raise VnrankError(f"Table {table} has 0 rows. {ACCEPT}")
     for table, before in nearest.table_rows.items():
         # Votes have a test of their own.
         if table != "ulist_vns" and (now := dump.table_rows.get(table, before)) < (1 - MAX_ROW_LOSS) * before:
