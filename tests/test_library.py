@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 from pathlib import Path
+from uuid import UUID
 
 import numpy as np
 import pandas as pd
@@ -52,6 +53,20 @@ def test_pandas_gives_the_same():
     frame = pd.DataFrame(RATINGS.to_dict(as_series=False)).astype({"date": "datetime64[ns]", "user": "Int64"})
     for function in (vnrank.rank, vnrank.similar, vnrank.play_next):
         assert_frame_equal(function(frame, 5), function(RATINGS, 5))
+
+
+def test_pandas_columns_of_any_objects():
+    frame = pd.DataFrame(RATINGS.to_dict(as_series=False))
+    odd = frame.assign(user=[UUID(int=user) for user in frame["user"]], item=1.0 * frame["item"])
+    odd["date"] = pd.to_datetime(odd["date"]).astype("category")
+    titles = pd.DataFrame({"item": [1, 2], "genres": [np.array([7, 8]), {8}]})
+    lists = vnrank.similar(odd, np.int64(5), titles=titles, today=pd.Timestamp(frame["date"].max()))
+    plain = vnrank.similar(frame, 5, titles=pl.DataFrame({"item": [1, 2], "genres": ["7|8", "8"]}))
+    assert_frame_equal(lists, plain, check_dtypes=False)
+    spoilt = frame.astype({"rating": object})
+    spoilt.loc[3, "rating"] = pd.Timestamp("2024-05-04")
+    with pytest.raises(VnrankError, match="Row 3 of ratings: the rating is '2024-05-04"):
+        vnrank.rank(spoilt)
 
 
 def test_ratings_of_a_single_day_count_like_those_without_dates():
@@ -174,6 +189,9 @@ def test_options_name_what_cannot_be_guessed():
         (b"user,item,rating\n1,2,3\n\n1,3,x", "row 4: the rating is 'x'"),
         (b"user,item,rating\n1,2,4,5", "row 2: it has more fields"),
         (b"user;item;rating\n1;2;4,500", "may mark thousands or decimals"),
+        (b"user,item,rating,date\n1,2,3,202003310000", "the date is '202003310000'"),
+        (b"user,item,rating,date\n1,2,3,20200331000000", "the date is '20200331000000'"),
+        (b'user,item,rating,note\n1,1,3,"a\n2,1,3,\n3,1,3,\n4,1,3,\n5,1,3,b"', "row 2: a quotation mark opens"),
         (b"user,item,rating\n1,caf\xe9,3", "--encoding"),
     ],
 )
@@ -184,7 +202,7 @@ def test_a_bad_file_is_named_by_row_and_cause(body, message):
 
 def test_titles_add_names_and_genres():
     names = "".join(f'{item},"=Film, {item}",{"Comedy|Drama" if item % 2 else "Horror"}\n' for item in range(1, 13))
-    Path("movies.csv").write_text("movieId,title,genres\n" + names)
+    Path("movies.csv").write_text("id,title,genres\n" + names)
     ranked(CLEAN, "--titles", "movies.csv")
     assert all(row["title"] == f"'=Film, {row['item']}" for row in rows(Path("out/rankings.csv")))
     Path("vnrank.toml").write_text("[evaluation]\nmax_splits = 1")

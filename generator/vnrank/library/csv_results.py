@@ -21,9 +21,8 @@ def write_results(study: Study, out: Path, keep: list[Path | None]) -> str:
     out.mkdir(parents=True, exist_ok=True)
     for name, body in files.items():
         (out / name).write_bytes(body)
-    lines = [
-        f"Ranked {study.ratings.n_titles:,} of {len(study.given.items):,} items. Wrote {', '.join(files)} in {out}."
-    ]
+    counts = f"{study.ratings.n_titles:,} of {len(study.given.items):,} items, from {len(study.given.votes.vote):,}"
+    lines = [f"Ranked {counts} ratings. Wrote {', '.join(files)} in {out}."]
     if NEXT not in files:
         stale = " The one there is from an earlier run." if (out / NEXT).exists() else ""
         lines.append(f"The ratings have no dates, so there is no new {NEXT}.{stale}")

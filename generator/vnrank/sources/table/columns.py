@@ -1,6 +1,7 @@
 """Finds the columns of a table of ratings by their usual names, and reads their values."""
 
 import re
+import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -14,10 +15,11 @@ USUAL_NAMES = {
     "item": ("item", "itemid", "movieid"),
     "rating": ("rating", "score"),
     "date": ("date", "timestamp"),
+    "id": ("item", "itemid", "movieid", "id"),  # the item, in a table of titles
     "name": ("name", "title"),
     "genres": ("genres", "genre"),
 }
-_MILLISECONDS_FROM = 10**11  # As seconds, this would be the year 5138.
+_MILLISECONDS_FROM = 3 * 10**11  # 1979. Smaller numbers of twelve digits are times such as 202401311200.
 _SECONDS_FROM = 10**8  # 1973. Smaller numbers are years, or dates such as 20240131, or a spreadsheet's day numbers.
 
 
@@ -39,7 +41,7 @@ def find_columns(header: Iterable[str], roles: Iterable[str], chosen: Mapping[st
     columns = list(header)
     found = {}
     for role in roles:
-        for name in [chosen[role]] if role in chosen else USUAL_NAMES[role]:
+        for name in _names_of(role, chosen):
             matches = [column for column in columns if _plain(column) == _plain(name)]
             if len(matches) > 1:
                 raise VnrankError(f"There are {len(matches)} columns named {name}. Keep one.")
@@ -47,6 +49,13 @@ def find_columns(header: Iterable[str], roles: Iterable[str], chosen: Mapping[st
                 found[role] = matches[0]
                 break
     return found
+
+
+def _names_of(role: str, chosen: Mapping[str, str]) -> tuple[str, ...]:
+    """A table of titles may call its items as the ratings do, or not."""
+    if role == "id" and "item" in chosen:
+        return chosen["item"], *USUAL_NAMES[role]
+    return (chosen[role],) if role in chosen else USUAL_NAMES[role]
 
 
 def read_ids(table: Table, role: str) -> pl.Series:
@@ -79,7 +88,7 @@ def read_dates(table: Table, date_format: str | None) -> pl.Series:
     else:
         number = pl.col("date").cast(pl.Float64, strict=False)
         seconds = pl.when(number.abs() >= _MILLISECONDS_FROM).then(number / 1000).otherwise(number)
-        unix = pl.when(seconds.is_between(_SECONDS_FROM, _MILLISECONDS_FROM)).then(seconds // 86400)
+        unix = pl.when(seconds.is_between(_SECONDS_FROM, time.time() + 365 * 86400)).then(seconds // 86400)
         written = pl.col("date").str.extract(r"^([0-9]{4}([-/.])[0-9]{1,2}[-/.][0-9]{1,2})(?:$|[T ])")
         day = written.str.replace_all("[/.]", "-").str.to_date("%Y-%m-%d", strict=False)
         dates = text.to_frame().select(pl.coalesce(unix.cast(pl.Int32).cast(pl.Date), day)).to_series()

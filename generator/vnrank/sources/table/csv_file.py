@@ -45,6 +45,11 @@ def csv_table(path: Path, needed: Sequence[str], optional: Sequence[str], option
     rows = cells.select(**{role: str(header.index(column)) for role, column in columns.items()})
     table = Table(rows, lambda row: f"{path}, row {cells['line'][row]}")
     table.refuse(cells[:, -1].is_not_null(), lambda _: f"it has more fields than the header's {len(header)}")
+    # Three lines within one field, each with as many separators as a row has.
+    mark = f"\\x{ord(separator):02x}"
+    row_like = "(?:\n" + mark.join([f"[^\n{mark}]*"] * len(header)) + "){3}"
+    swallows = cells.select(pl.any_horizontal(pl.exclude("line").str.contains(row_like))).to_series().fill_null(False)
+    table.refuse(swallows & (len(header) > 1), lambda _: "a quotation mark opens a field that runs on over other rows")
     return _with_decimal_points(table) if "rating" in columns else table
 
 
@@ -69,7 +74,7 @@ def _find_header(path: Path, text: str, needed: Sequence[str], options: CsvOptio
         names = " or ".join(options.columns.get(role, role) for role in missing)
         raise VnrankError(
             f"{path} has no column {names}. Row {best[0] + 1} reads {lines[best[0]][:80]!r}. "
-            f"Name the column with --{missing[0]}-column, or the separator with --separator."
+            f"Name the column with --{missing[0].replace('id', 'item')}-column, or the separator with --separator."
         )
     return best
 

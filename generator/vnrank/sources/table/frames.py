@@ -1,8 +1,10 @@
 """Takes a polars or pandas frame."""
 
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from vnrank.sources.table.columns import Table, find_columns
@@ -31,6 +33,12 @@ def _from_pandas(column: Any) -> pl.Series:
     if column.dtype.kind == "M":
         return pl.Series(column.dt.tz_localize(None).to_numpy("datetime64[ms]"))
     values = column.to_numpy()
-    if values.dtype.kind != "O":
+    if values.dtype.kind in "biuf":
         return pl.Series(values)
-    return pl.Series(column.astype(object).where(column.notna(), None).tolist(), strict=False)
+    cells = column.astype(object).where(column.notna(), None).tolist()
+    present = [cell for cell in cells if cell is not None]
+    if present and all(isinstance(cell, list | tuple | set | np.ndarray) for cell in present):
+        return pl.Series([None if cell is None else list(map(str, cell)) for cell in cells], dtype=pl.List(pl.String))
+    # Anything but numbers is read from its text, so that a stray date among ratings is not taken for a number.
+    is_numeric = all(isinstance(cell, Real) for cell in present)
+    return pl.Series(cells if is_numeric else [None if cell is None else str(cell) for cell in cells], strict=False)
