@@ -32,11 +32,15 @@ def test_a_fork_needs_none_of_our_files_changed(fork):
     Path("ours.css").write_text("h1 { color: teal; }")
     Path("pages/faq.html").write_text('{% set heading = "Questions" %}<p>We rank\n{{ site.counts.titles }} titles.</p>')
     Path("pages/faq.ja.html").write_text('{% set heading = "質問" %}<p>答え</p>', "utf-8")
+    Path("pages/picture.html").write_text('<img src="{{ assets }}team.png" alt="">')
+    Path("pages/team.png").write_bytes(b"picture")
+    Path("pages/notes.txt").write_text("private")
     succeeds(*fork)
     site = Path("site")
     for page in [*site.rglob("*.html"), site / "feed.xml"]:
         text = page.read_text("utf-8")
         assert "&lt;Our&gt; &amp; shelf" in text and "vnrank" not in text.replace("urn:vnrank", ""), page
+    assert not list(site.rglob("notes.txt"))
     [styles] = site.glob("assets/*/site.css")
     assert styles.read_text("utf-8").endswith("h1 { color: teal; }") and 'url("logo.svg")' in styles.read_text("utf-8")
     assert accent_styles("#1a6fb0") in styles.read_text("utf-8")
@@ -54,6 +58,7 @@ def test_a_fork_needs_none_of_our_files_changed(fork):
         ("zh.html", "", "already uses the address zh/"),
         ("my page.html", "", "letters, digits and hyphens"),
         ("faq.html", "\n{% if %}", "faq.html, line 2"),
+        ("faq.html", "{{ 1 / 0 }}", "faq.html cannot be rendered: division by zero"),
         ("faq.html", "{{ nothing }}", "faq.html cannot be rendered: 'nothing' is undefined"),
     ],
 )

@@ -13,6 +13,8 @@ from vnrank.site.folders import STATIC
 from vnrank.site.i18n.translation import read_catalog, script_messages
 
 STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+# Of the other files in a maintainer's pages folder, only pictures and fonts are published.
+OWN_SUFFIXES = {".svg", ".png", ".webp", ".avif", ".jpg", ".jpeg", ".gif", ".woff", ".woff2", ".ttf", ".otf"}
 # Comments that have their lines to themselves. They are a quarter of what a first view would download.
 COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
@@ -42,6 +44,8 @@ class Assets:
 def collect_assets(settings: SiteSettings) -> Assets:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("[!.]*") if path.is_file()}
     files |= {path: _without_comments(body) for path, body in files.items() if path.endswith((".js", ".css"))}
+    own = (path for path in settings.pages.glob("[!.]*") if path.suffix.lower() in OWN_SUFFIXES)
+    files |= {path.name: path.read_bytes() for path in own}
     logo = f"logo{settings.logo.suffix.lower()}" if settings.logo else "icon.svg"
     if settings.logo:
         files[logo] = settings.logo.read_bytes()

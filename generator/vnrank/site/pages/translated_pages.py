@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from jinja2 import Environment, TemplateError
+from jinja2 import Environment
 
 from vnrank.ranking.keys import HEADLINE_KEYS
 from vnrank.settings.languages import Language
@@ -53,6 +53,7 @@ class TranslatedPages:
     def render(self, template: str, address: str, **view: object) -> str:
         home = "../" * address.count("/")
         places = {"address": address, "home": home, "root": home + "../" * self.language.folder.count("/")}
+        places["assets"] = places["root"] + self.frame.assets_folder
         return self._env.get_template(template).render(places | view)
 
     def missing(self, notes: dict[Language, Render]) -> str:
@@ -129,5 +130,5 @@ class TranslatedPages:
             return self.render(
                 OWN_PREFIX + page.name, address, heading=page.heading, description=page.heading, section=address
             )
-        except TemplateError as error:
+        except Exception as error:  # A template can raise anything.
             raise VnrankError(f"Your page {page.name}.html cannot be rendered: {error}.") from error
