@@ -36,7 +36,7 @@ QUERIES = {
     **{"月姬": 7, "櫻之詩": 562, "海貓鳴泣之時": 24},
     **{"white album ii": 7771, "toushin toshi 2": 889, "Our Life Beginnings and Always": 26391, "Steins;Gate™": 2002},
     **{"the house of fata morgana": 12402, "Dies irae": 548, "song of saya": 97, "ace attorney": 711},
-    **{"nitroplus saya": 97, "urobuchi saya": 97, "Gyakuten Saiban": 711},
+    **{"nitroplus saya": 97, "nitroplus sayaa": 97, "urobuchi saya": 97, "Gyakuten Saiban": 711},
 }
 
 

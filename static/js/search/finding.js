@@ -31,7 +31,7 @@ export function find(indexes, text, kinds) {
   // Guessing at what was meant takes several passes, which over the many unranked titles would delay the next key.
   const known = searched.filter((index) => index !== indexes.get("unranked"));
   if (!found.some(({ score }) => score >= CONVINCING_SCORE)) {
-    found.push(...known.flatMap((index) => correctedMatches(index, text, isWantedIn(index))));
+    found.push(...known.flatMap((index) => correctedMatches(index, text, isWantedIn(index), topicsFor(index))));
   }
   if (!found.length) found.push(...known.flatMap((index) => partialMatches(index, text, isWantedIn(index))));
   const options = distinct(
@@ -77,10 +77,11 @@ function withId(indexes, text) {
 function described({ index, entry, closeness }, text) {
   const { file, hanForms } = index;
   const [kind, names, hasPage] = [kindOf(index, entry), index.names[entry].split("\n"), Boolean(file.hasPage[entry])];
-  const label = names[file[`shown-${naming()}`][entry]];
+  const name = names[file[`shown-${naming()}`][entry]];
+  const label = kind === "tag" ? translated(name) : name;
   // Where another of its names is the one that matched, that is shown too.
   const typed = joined(fold(text, hanForms));
-  const matched = [label, ...names].find((name) => joined(fold(name, hanForms)).includes(typed));
+  const matched = [label, ...names].find((own) => joined(fold(own, hanForms)).includes(typed));
   const facts =
     kind === "title"
       ? [file.year[entry], voteCount(file.count[entry]), !hasPage && _("unranked: opens VNDB")]
@@ -89,7 +90,7 @@ function described({ index, entry, closeness }, text) {
     kind,
     id: file.id[entry],
     hasPage,
-    label: kind === "tag" ? translated(label) : label,
+    label,
     note: dotted(matched !== label && matched, ...facts),
     isExact: closeness === EXACT,
   };

@@ -37,18 +37,20 @@ export function matches(index, text, isWanted, topics) {
   return scan(index, folded, isWanted, topics);
 }
 
-/** The matches of `text` with its likely typos corrected. @param {Index} index @param {string} text @param {(entry: number) => boolean} isWanted */
-export function correctedMatches(index, text, isWanted) {
+/** The matches of `text` with its likely typos corrected. @param {Index} index @param {string} text @param {(entry: number) => boolean} isWanted
+ * @param {Index} [topics] */
+export function correctedMatches(index, text, isWanted, topics) {
   const words = fold(text, index.hanForms).split(" ");
   const options = words.map((word, i) => corrections(word, index.vocabulary, i === words.length - 1, VARIANTS));
-  const isKnown = words.map((word) => index.vocabulary.includes(word));
+  const isKnown = words.map((word) => index.vocabulary.includes(word) || (topics && titlesOfTopics(topics, word).size));
   // Unknown words are corrected all at once. If there is none, any one word may be the wrong one.
   const mended = words.map((word, i) => (isKnown[i] ? word : (options[i][0] ?? word)));
-  const suspects = [...words.keys()].sort((a, b) => Number(isKnown[a]) - Number(isKnown[b]));
+  const suspects = [...words.keys()].sort((a, b) => Number(!isKnown[b]) - Number(!isKnown[a]));
   const variants = suspects.flatMap((at) => options[at].map((option) => mended.with(at, option).join(" ")));
+  if (words.includes("zero")) variants.unshift(words.join(" ").replace("zero", "0"));
   return [...new Set(variants)]
     .slice(0, VARIANTS)
-    .flatMap((variant) => scan(index, variant, isWanted))
+    .flatMap((variant) => scan(index, variant, isWanted, topics))
     .filter((match) => match.closeness > ANYWHERE)
     .map(({ entry, closeness }) => scored(index, entry, closeness - CORRECTED));
 }

@@ -15,7 +15,7 @@ from vnrank.site.material import Material
 FAMOUS_TITLES, FAMOUS_TOPICS = 700, 150
 KINDS = ("title", "developer", "person", "tag")
 # Fame is counted in votes. A tag has some for each of its titles, and the others a share of their most-voted title's.
-VOTES_FOR_A_TAGGED_TITLE = 2
+VOTES_FOR_A_TAGGED_TITLE = 10
 SHARE_OF_FAME = {"developer": 1.0, "person": 0.1}
 
 
