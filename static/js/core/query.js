@@ -60,7 +60,7 @@ export function followQuery(show, clear) {
   }
 
   const keepPosition = () => history.replaceState({ scrollY }, "");
-  addEventListener("click", keepPosition, { capture: true });
+  for (const type of ["click", "scrollend"]) addEventListener(type, keepPosition, { capture: true });
   addEventListener("popstate", () => run(history.state ?? {}));
   queueMicrotask(() => run(history.state ?? {}));
 

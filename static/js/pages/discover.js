@@ -40,7 +40,7 @@ function clear() {
 }
 
 const go = followQuery(async ({ query, isStale }) => {
-  for (const link of document.querySelectorAll("a")) if (link.closest(".tabs, .pager")) link.search = queryWith({});
+  for (const link of document.querySelectorAll("a")) if (link.closest(".tabs")) link.search = queryWith({});
   if (!shelves.length || (ownListsStand && !activeFilters(query).size)) return showFilters(query);
 
   ownListsStand = false;

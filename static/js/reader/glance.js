@@ -35,7 +35,7 @@ export async function glanceAt({ entries }) {
     .filter(({ vote }) => vote);
   const ownMean = average(voted.map(({ vote }) => vote));
 
-  /** Those with two votes or more, by their mean. @param {TopicKind} kind @returns {Favourite[]} */
+  /** The best of those with two votes or more, in the order of their mean. @param {TopicKind} kind @returns {Favourite[]} */
   function favourites(kind) {
     const topicsOf = listsIn(file, kind);
     /** @type {Map<number, number[]>} */
@@ -60,7 +60,8 @@ export async function glanceAt({ entries }) {
         };
       })
       .filter(({ name }) => name)
-      .slice(0, FAVOURITES);
+      .slice(0, FAVOURITES)
+      .sort((a, b) => b.mean - a.mean);
   }
 
   /** The votes furthest above (1) or below (-1) everyone's, by a point at least. @param {number} sign */

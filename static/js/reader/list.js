@@ -23,16 +23,15 @@ const WISHLIST = 5;
 /** Undefined until it has been read from storage. @type {List | null | undefined} */
 let list;
 
-/** A list that was only rated on this site has no source. */
+/** A loaded list, or else the covers that were rated on this site, which have no source. */
 export function readerList() {
   if (list === undefined) {
     const stored = recall(LIST);
     /** @type {Map<number, Entry>} */
     const entries = new Map();
     for (const [id, vote, status] of stored?.entries ?? []) entries.set(id, { vote, status });
-    for (const [id, vote] of Object.entries(recall(RATED) ?? {})) {
-      if (!entries.get(Number(id))?.vote) entries.set(Number(id), { vote, status: "read" });
-    }
+    const rated = stored ? {} : (recall(RATED) ?? {});
+    for (const [id, vote] of Object.entries(rated)) entries.set(Number(id), { vote, status: "read" });
     list = entries.size ? { source: stored?.source ?? "", user: stored?.user, entries } : null;
   }
   return list;

@@ -47,7 +47,7 @@ export function orderNote(title) {
   if (!title.start) return null;
   let text = _("Later part. Start with %(title)s");
   if (title.is("isExtra")) text = _("An extra. Start with %(title)s");
-  if (title.is("isWayIn")) text = _("Later part, but many start here. First part: %(title)s");
+  if (title.is("isWayIn")) text = _("Later part, but many start here. Or start with %(title)s");
   return el("small", { class: "order" }, around(text, linked(title.start)));
 }
 

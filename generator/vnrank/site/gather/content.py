@@ -53,7 +53,7 @@ def gather_content(material: Material, topics: Topics, shelves: Shelves, names: 
             key: {other: None if math.isnan(value) else value for other, value in zip(keys, row, strict=True)}
             for key, row in zip(keys, material.agreement.tolist(), strict=True)
         },
-        topics=topic_pages(material, topics, shelves),
+        topics=topic_pages(material, topics),
         discover=lists,
         regions=_regions(material),
         genre_ids=topics.genre_ids,

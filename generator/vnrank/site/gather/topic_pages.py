@@ -7,11 +7,9 @@ from scipy import sparse
 
 from vnrank.model.catalogue import ROLES
 from vnrank.model.shortlists import top_k
-from vnrank.site import addresses
-from vnrank.site.gather.shelves import Shelves, one_a_series, plain
+from vnrank.site.gather.shelves import one_a_series
 from vnrank.site.gather.topics import Topics
 from vnrank.site.material import Material
-from vnrank.site.pages.paging import TOPICS_A_PAGE
 from vnrank.site.pages.views import Topic, TopicPage
 
 # Added to each topic's titles, so that a long good record beats a short one.
@@ -22,7 +20,7 @@ NEIGHBOURS = 8
 STRONG_TAG = 2  # the score from which a tag plays a real part in a title
 
 
-def topic_pages(material: Material, topics: Topics, shelves: Shelves) -> dict[str, list[TopicPage]]:
+def topic_pages(material: Material, topics: Topics) -> dict[str, list[TopicPage]]:
     """By kind, in the order of their mean score."""
     known = np.isfinite(material.out_of_ten)
     middling = float(np.median(material.out_of_ten[known])) if known.any() else 0.0
@@ -53,13 +51,12 @@ def topic_pages(material: Material, topics: Topics, shelves: Shelves) -> dict[st
         work = defaultdict(list)
         for title in sorted(titles, key=lambda title: -(years[title] or 0)) if topic.kind != "tag" else ():
             work[years[title] or 0].append(int(ids[title]))
-        index = addresses.topic_index(topic.kind, (rank - 1) // TOPICS_A_PAGE + 1)
         return TopicPage(
             topic=topic,
             rank=rank,
             score=f"{score(topic):.2f}",
             count=len(titles),
-            best=shelves.add(index, topic.id, plain(material, own or titles), BEST[topic.kind]),
+            best_ids=ids[(own or titles)[: BEST[topic.kind]]].tolist(),
             start_ids=ids[starts(strong.get(topic.id, own) if topic.kind == "tag" else own)].tolist(),
             work=dict(work),
             ported_ids=ids[sorted({*titles} - {*own})].tolist() if topic.kind == "developer" else [],

@@ -246,7 +246,7 @@ class TopicPage(View, frozen=True):
     rank: int
     score: str
     count: int
-    best: Shelf
+    best_ids: list[int]
     start_ids: list[int]
     work: dict[int, list[int]]  # the ids of a developer's or person's titles by year, the latest first
     ported_ids: list[int]

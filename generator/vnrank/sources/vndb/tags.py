@@ -80,6 +80,7 @@ def _public_names(tables: Tables, paths: pl.DataFrame) -> pl.DataFrame:
     is_barred = id.is_in(paths.filter(~pl.col("ancestor_id").is_in(public["id"].implode()))["tag_id"].implode())
     # A tag such as "Succubus Heroine" has its main parent under Theme, but still describes a character.
     is_about_a_character = under([CHARACTER]) & is_root(CHARACTER)
+    is_about_a_character |= pl.col("name").str.contains(" (Hero|Heroine|Protagonist)$")
     is_about_the_work = under([THEME, SETTING, PLOT, STYLE], _paths_upward(public, main_links)) & ~is_about_a_character
     is_story = (is_about_the_work | under([TYPE])) & ~pl.col("name").str.contains(SEXUAL_WORDS) & pl.col("searchable")
     is_genre = (pl.col("parent").eq_missing(THEME) & ~id.is_in(NOT_GENRES)) | id.is_in(OTHER_GENRES)
