@@ -11,7 +11,8 @@ Voters 1 to 30 vote on all eight ranked titles, and voters 31 to 40 on the first
     5   Weak     30 × 5           5     6     2011  Poor                ten voters have just read it
     6   Coming   30 × 4           4     7     2027  Small               not out yet
     8   Dud      30 × 2           2     8     2012  Poor                fandisc of Plain
-    9   Fresh    2 × 7, 2 × 8     7.5   none  2026                      just released
+    9   Fresh    2 × 7, 2 × 8     7.5   none  2026                      just released; a prequel to Alpha
+    10  Fresher  1 × 7            7     none  2026                      released since
 """
 
 import json
@@ -21,7 +22,18 @@ from tests.dumps import DumpFolder
 from vnrank.settings.load import Settings
 
 TODAY = date(2026, 10, 6)
-NAMES = {1: "Alpha", 2: "Alpha 2", 3: "Split", 4: "Plain", 5: "Weak", 6: "Coming", 7: "Gem", 8: "Dud", 9: "Fresh"}
+NAMES = {
+    1: "Alpha",
+    2: "Alpha 2",
+    3: "Split",
+    4: "Plain",
+    5: "Weak",
+    6: "Coming",
+    7: "Gem",
+    8: "Dud",
+    9: "Fresh",
+    10: "Fresher",
+}
 RELEASED = {1: 20100401, 2: 20120401, 3: 20100501, 4: 20100601, 5: 20110401, 6: 20270301, 7: 20110501, 8: 20120501}
 DEVELOPER = {1: 5, 2: 5, 7: 5, 4: 1, 5: 1, 8: 1, 3: 9, 6: 9}
 VNDB_RATING = {1: 500, 2: 800, 3: 700, 4: 600, 5: 550, 6: 450, 7: 850, 8: 900}
@@ -34,7 +46,9 @@ def worked_dump(path):
         {"id": f"v{id}", "c_rating": VNDB_RATING.get(id, r"\N"), "length": 3 if id == 1 else 2 if id < 5 else 0}
         for id in NAMES
     ]
+    titles[0] |= {"c_length": 1250, "c_lengthnum": 3}
     links = [{"id": "v1", "vid": "v2", "relation": "seq"}, {"id": "v4", "vid": "v8", "relation": "fan"}]
+    links += [{"id": "v1", "vid": "v9", "relation": "preq"}]
     producers = [
         {"id": "p5", "name": "良", "latin": "Good"},
         {"id": "p1", "name": "Poor"},
@@ -60,9 +74,10 @@ def _votes():
         votes = {1: 100 if user % 2 and user < 20 else 90, 2: 80, 3: 30 if user % 2 else 100, 4: 60}
         votes |= {5: 50, 6: 40, 7: 85, 8: 20} if user <= 30 else {}
         votes |= {9: 70 + 10 * (user % 2)} if user <= 4 else {}
+        votes |= {10: 70} if user == 1 else {}
         for id, vote in votes.items():
             is_recent = user <= {5: 10, 4: 4}.get(id, 0)
-            day = "2026-09-30" if is_recent else f"2020-01-0{id}"
+            day = "2026-09-30" if is_recent else "2020-07-01" if id == 7 else f"2020-01-{id:02}"
             rows.append({"uid": f"u{user}", "vid": f"v{id}", "vote": vote, "vote_date": day})
     return rows
 
@@ -74,17 +89,18 @@ def _releases():
         {"vid": "v3", "released": 20260901, "pid": "p1", "lang": "en"},
         {"vid": "v4", "released": 20260801, "pid": "p1", "lang": "zh-Hans"},
         {"vid": "v9", "released": 20260920, "pid": "p9"},
+        {"vid": "v10", "released": 20261001, "pid": "p9"},
     ]
     rows = [{"id": f"r{n}", "platform": "win", "minage": 0, "title": r"\N"} | row for n, row in enumerate(rows, 1)]
     return dict.fromkeys(["releases", *(f"releases_{of}" for of in ("vn", "titles", "platforms", "producers"))], rows)
 
 
 def _staff():
-    names = [("s1", 1, "Able"), ("s1", 2, "Pen name"), ("s2", 3, "Baker"), ("s3", 4, "Once")]
+    names = [("s1", 1, "Able"), ("s1", 2, "Pen name"), ("s2", 3, "Baker"), ("s3", 4, "Once"), ("s4", 5, "Chief")]
     credits = [(1, 2, "scenario"), (1, 4, "music"), *((id, 1, "scenario") for id in (2, 3, 4, 7))]
-    credits += [(id, 3, "art") for id in (3, 4, 5, 6, 8)]
+    credits += [(id, 3, "art") for id in (3, 4, 5, 6, 8)] + [(id, 5, "director") for id in (3, 5, 6, 7, 8)]
     return {
-        "staff": [{"id": "s1", "main": 1}, {"id": "s2", "main": 3}, {"id": "s3", "main": 4}],
+        "staff": [{"id": f"s{id}", "main": aid} for id, aid in {1: 1, 2: 3, 3: 4, 4: 5}.items()],
         "staff_alias": [{"id": id, "aid": aid, "name": name} for id, aid, name in names],
         "vn_staff": [{"id": f"v{id}", "aid": aid, "role": role} for id, aid, role in credits],
     }
@@ -107,10 +123,10 @@ def _tags():
 
 
 def write_history(folder, today=TODAY):
-    """Forty days like YESTERDAY, but Alpha was 300th on one of them."""
+    """Forty days like YESTERDAY, but Alpha was 300th on one of them and 50th on the first."""
     folder.mkdir()
     for ago in range(1, 41):
-        day, ranks = today - timedelta(ago), YESTERDAY | {1: 300 if ago == 21 else 45}
+        day, ranks = today - timedelta(ago), YESTERDAY | {1: {21: 300, 40: 50}.get(ago, 45)}
         snapshot = {"format": 2, "date": str(day), "votes": 284, "settings": {}, "revisions": {"strength": 2}}
         snapshot |= {"ids": list(ranks), "ranks": {"strength": list(ranks.values())}}
         (folder / f"{day}.json").write_text(json.dumps(snapshot))

@@ -163,6 +163,12 @@ def test_statuses_and_series(visit, chains, python):
     assert f"Because you liked {name.inner_text().removeprefix('Because you are reading ')}\n" not in reasons
 
 
+@pytest.mark.parametrize("status", ["dropped", "blacklist"])
+def test_a_title_that_was_given_up_counts_as_disliked(visit, python, status):
+    page = visit("for-you/", stored=stored_list({}, v2="read", v3=status))
+    becomes(lambda: listed(page, "#picks"), python({"v2": 80, "v3": 40}, has_votes=False).picks[:20])
+
+
 def test_filters_apply_before_the_next_part_is_chosen(visit, sample_traits, ranking):
     series = sample_traits.series
     lines = ([part[0] for part in line.parts] for line in series.lines if all(len(part) == 1 for part in line.parts))
@@ -212,11 +218,11 @@ def test_a_dropped_file_at_a_glance_and_as_an_image(visit, worked_home):
     script = "xml => { const data = new DataTransfer(); data.items.add(new File([xml], 'list.xml')); return data; }"
     data = page.evaluate_handle(script, f"<vndb-export><vns>{xml}</vns></vndb-export>")
     page.dispatch_event("main", "drop", {"dataTransfer": data})
-    # One medium title and two short ones have a length: 20 + 6 + 6 hours. Everyone's means add up to 33.75.
-    figures = ["5ranked titles read", "32hours, about", "5of the top 8", "7.4mean vote; everyone's is 6.8"]
+    # Alpha and two short titles have a length: 21 + 6 + 6 hours. Everyone's means add up to 33.75.
+    figures = ["5ranked titles read", "33hours, about", "5of the top 8", "7.4mean vote; everyone's is 6.8"]
     expect(page.locator("#glance .figures li")).to_have_text(figures)
     expect(page.locator(".meters li")).to_have_text(
-        ["Good8.0 · 3 titles", "Able7.5 · 4 titles", "Mystery7.5 · 2 titles"]
+        ["Good8.0 · 3 titles", "Chief8.5 · 2 titles", "Able7.5 · 4 titles", "Mystery7.5 · 2 titles"]
     )
     assert (listed(page, "#liked-more"), listed(page, "#liked-less")) == (["v8", "v7", "v2"], ["v1"])
     with page.expect_download() as download:
@@ -245,6 +251,8 @@ def test_tapping_covers_starts_a_list(visit):
         page.click(f"dialog [value='{10 - cover}']")
         expect(page.locator("#loaded")).to_contain_text(f"You have rated {cover + 1} title")
     expect(page.locator("#picks .predicted")).to_have_count(20)
+    page.set_input_files("#file", export_file(EXPORT.encode()))
+    expect(page.locator("#loaded"), "a real list takes their place").to_contain_text("3 titles")
 
 
 def test_picked_titles_and_a_list_work_together(visit, ranking):

@@ -165,6 +165,14 @@ def test_data_that_cannot_be_loaded_is_reported_and_tried_again(visit):
     expect(page.locator("#outcome")).to_be_empty()
 
 
+def test_data_over_a_week_old_is_called_old(visit, worked_home):
+    page = visit(worked_home, timezone_id="UTC")  # A tab of its own, as the clock stays set.
+    for today, warnings in (("2026-10-14", ["This data is 8 days old."]), ("2026-10-13", [])):
+        page.clock.set_fixed_time(f"{today}T12:00:00Z")
+        page.reload()
+        expect(page.locator("footer b")).to_have_text(warnings)
+
+
 def test_developers_follow_the_style_of_names_in_discover(visit, worked_home):
     page = visit(f"{worked_home}discover/developers/", stored={"naming": "original"})
     expect(page.locator(".topics h2 a")).to_have_text(["良", "Poor"])

@@ -156,6 +156,7 @@ def test_compare(visit, dump, ranking):
         # Alpha 2 has the tag as a spoiler, and Plain through a sexual tag.
         ("without=19", "3568", "The best visual novels"),
         ("tag=901", "1", "Titles tagged g901 on VNDB"),
+        ("tag=19,901", "1", "Titles tagged Mystery, g901 on VNDB"),
         ("wayin=1", "173456", "The best visual novels"),
         ("notmainlyadult=1&from=2011&to=2012", "258", "The best visual novels"),
         ("developer=9", "36", "Titles by Small"),
@@ -166,6 +167,15 @@ def test_filters_by_hand(visit, worked_home, query, expected, heading):
     page = visit(f"{worked_home}?{query}")
     becomes(lambda: listed(page), [f"v{id}" for id in expected])
     expect(page.locator("h1")).to_have_text(heading)
+
+
+def test_every_order_by_hand(visit, worked_home):
+    orders = {"newest": "62875134", "oldest": "13475286", "name": "12687435", "votes": "12347568"}
+    orders |= {"vndb": "87234516", "above": "16723458", "below": "87234561"}
+    page = visit(worked_home)
+    for order, expected in orders.items():
+        page.goto(f"?sort={order}")
+        becomes(lambda: listed(page), [f"v{id}" for id in expected])
 
 
 def test_asking_for_no_sexual_content_offers_the_switches(visit, worked_home):
@@ -226,7 +236,7 @@ def test_a_filtered_list_downloads_as_a_spreadsheet_opens_it(visit, ranking):
     assert by_id["v2"]["Title"] == f"'{awkward.FORMULA}"
 
 
-@pytest.mark.parametrize("address", ["discover/", "zh/discover/gems/", "ja/discover/divisive/", "trending/", "staff/"])
+@pytest.mark.parametrize("address", ["discover/", "zh/discover/gems/", "ja/discover/divisive/", "trending/", "start/"])
 def test_scripts_make_the_same_cards_as_the_templates(visit, address):
     page = visit(address)
     static = page.locator("[data-list] li").all_inner_texts()

@@ -52,6 +52,17 @@ def test_rankings_csv(site, counted):
     assert (titles["v1"], titles["v2"]) == (awkward.MARKUP, f"'{awkward.FORMULA}")
 
 
+def test_the_api_and_a_titles_page_give_the_range_of_the_csv(site):
+    api = {}
+    for path in site.glob("api/titles/*.json"):
+        api |= json.loads(path.read_text("utf-8"))["titles"]
+    table = rows(site / "data/rankings.csv")
+    ranges = {row["id"]: [int(row["strength_rank_low"]), int(row["strength_rank_high"])] for row in table}
+    assert {id: title["range"] for id, title in api.items()} == ranges
+    id, (low, high) = list(ranges.items())[len(ranges) // 2]
+    assert low < high and f"{low}–{high}" in Page(site, id).text(".verdict")
+
+
 def test_build_json(site, counted):
     record = json.loads((site / "data/build.json").read_text())
     lists = list(counted.values())

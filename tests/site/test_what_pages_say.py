@@ -45,7 +45,7 @@ def test_ponet_by_hand(page):
 def test_a_titles_facts(page):
     alpha = page("v1")
     assert alpha.facts() == {
-        "Length": "Medium",
+        "Length": "Medium · about 21 hours",
         "Released": "Apr 1, 2010",
         "Edition": "All ages and 18+",
         "Languages": "Japanese, Brazilian Portuguese",
@@ -89,8 +89,14 @@ def test_rivals_are_close_and_counted_from_the_titles_side(page):
     assert "Alpha 2 40–0" not in page("v1").texts("#rivals li")
 
 
+def test_play_next_counts_who_went_on_and_how_soon(page):
+    assert page("v1").texts("#next li")[0] == "Alpha 2 The next part · 40 went on to it · after about 1 day"
+    assert page("v6").texts("#next li")[0] == "Gem 30 went on to it · after about 6 months"
+
+
 def test_series(page):
-    assert page("v2").listed("#series ol") == ["Alpha", "Alpha 2"]
+    assert page("v2").listed("#series ol") == ["Alpha", "Alpha 2", "Fresh"]
+    assert page("v2").texts("#series li:has(.aside)") == ["Fresh 2026 · Unranked A prequel, made later"]
     assert page("v2").text(".hero .order") == "Later part. Start with Alpha"
     assert page("v8").text(".hero .order") == "An extra. Start with Plain"
     assert page("v4").text("#series details").startswith("Optional extras 1 Dud 2012")
@@ -151,7 +157,8 @@ def test_a_developers_page(page, worked_site):
 
 
 def test_people(page):
-    assert page("staff").texts("h2") == ["1 Able", "2 Baker"]
+    assert page("staff").texts("h2") == ["1 Able", "2 Chief", "3 Baker"]
+    assert (page("s4").listed(".shelf")[0], page("s4").listed(".cards")) == ("Gem", ["Split"]), "Gem is mainly adult"
     assert page("s1").listed(".shelf") == BEST_FIRST[:5]
     assert page("s1").text(".lead").startswith("Writer · 5 titles")
 
@@ -164,10 +171,11 @@ def test_newcomers_get_ways_in_that_are_not_mainly_adult(page):
 
 def test_new_titles(page):
     assert page("new").texts("ol li") == [
+        "Fresher Unranked · mean 7.00 · 2026 · 1 vote Oct 1, 2026",
         "Fresh Unranked · mean 7.50 · 2026 · 4 votes Sep 20, 2026",
         f"Split {scores(page)['Split']:.2f} · #4 · Small · 2010 · 40 votes Sep 1, 2026",
     ]
-    assert page("new").links("ol a")[0] == "https://vndb.org/v9"
+    assert page("new").links("ol a")[0] == "https://vndb.org/v10"
     assert page("zh/new").listed("#translated ol") == page("new/zh-hans").listed("ol") == ["Plain"]
 
 
@@ -178,14 +186,15 @@ def test_trending(page):
 
 def test_movers(page):
     movers = page("discover/movers")
-    sections = [f"#lists > section:first-child section:nth-child({n})" for n in (2, 3, 4)]
-    assert movers.texts("h2")[0] == "Since October 5, 2026"
+    sections = [f"#lists > section:first-child section:nth-child({n})" for n in (1, 2, 3, 4)]
+    assert movers.texts("h2") == ["Since October 5, 2026", "Since September 29, 2026", "Since September 6, 2026"]
     assert {movers.text(f"{own} h3"): movers.listed(f"{own} ol") for own in sections} == {
+        "In the top 100": ["Alpha", "Dud", "Plain", "Weak", "Alpha 2"],
         "New entries": ["Gem"],
         "Rising": ["Alpha", "Weak", "Alpha 2"],
         "Falling": ["Dud", "Plain"],
     }
-    assert movers.texts(f"{sections[2]} .down") == ["▼7", "▼3"]
+    assert movers.texts(f"{sections[3]} .down") == ["▼7", "▼3"]
     assert page().texts("tbody th :is(.up, .down)") == ["▲44", "new", "▲1", "▼3", "▲3", "▼7"]
 
 
