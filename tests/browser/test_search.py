@@ -37,6 +37,7 @@ QUERIES = {
     **{"white album ii": 7771, "toushin toshi 2": 889, "Our Life Beginnings and Always": 26391, "Steins;Gate™": 2002},
     **{"the house of fata morgana": 12402, "Dies irae": 548, "song of saya": 97, "ace attorney": 711},
     **{"nitroplus saya": 97, "nitroplus sayaa": 97, "urobuchi saya": 97, "Gyakuten Saiban": 711},
+    **{"c": 4, "the h": 12402},
 }
 
 

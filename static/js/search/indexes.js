@@ -12,6 +12,7 @@ import { fold, joined, joinedForms, withoutSmallWords } from "./fold.js";
  * @property {string[]} spaced Likewise, folded and without small words. Each name has a space and a line break at both ends.
  * @property {string[]} unspaced Likewise, folded and without spaces. Each name lies between line breaks.
  * @property {string[]} vocabulary
+ * @property {Map<string, number[]>} lookedUp For the letters searched for so far, the entries that have them.
  * @property {Int32Array[]} titleIds For a topic, the titles that it may help to find.
  */
 
@@ -30,6 +31,7 @@ export const loadIndex = once(async (name) => {
     spaced: [],
     unspaced: [],
     vocabulary: [],
+    lookedUp: new Map(),
     titleIds: file.titlesCounts ? listsIn(file, "titles") : [],
   };
   // A tag has one name, and a genre also goes by its translation.

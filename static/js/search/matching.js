@@ -37,8 +37,8 @@ export function matches(index, text, isWanted, topics) {
   return scan(index, folded, isWanted, topics);
 }
 
-/** The matches of `text` with its likely typos corrected. @param {Index} index @param {string} text @param {(entry: number) => boolean} isWanted
- * @param {Index} [topics] */
+/** The matches of `text` with its likely typos corrected.
+ * @param {Index} index @param {string} text @param {(entry: number) => boolean} isWanted @param {Index} [topics] */
 export function correctedMatches(index, text, isWanted, topics) {
   const words = fold(text, index.hanForms).split(" ");
   const options = words.map((word, i) => corrections(word, index.vocabulary, i === words.length - 1, VARIANTS));
@@ -74,18 +74,30 @@ function scan(index, folded, isWanted, topics) {
   const found = [];
   // Entries come in order of fame, so once enough have matched in some way, later ones that match so cannot win.
   const counts = new Map();
-  index.unspaced.forEach((key, entry) => {
-    const hasAll = words.every((word, i) => key.includes(word) || helped[i].has(ids[entry]));
-    if (!(hasAll || (words.length > 1 && key.includes(whole))) || !isWanted(entry)) return;
-    const inName = hasAll ? words.filter((word) => key.includes(word)) : words;
+  const [longest = ""] = words.filter((_word, i) => !helped[i].size).sort((a, b) => b.length - a.length);
+  // Nearly every name has a given letter somewhere, so a query with no more to go by must begin the name.
+  const needed = /^[a-z]$/.test(words.join("")) ? `\n${whole}` : longest;
+  for (const entry of entriesWith(index, needed)) {
+    const key = index.unspaced[entry];
+    if (!words.every((word, i) => key.includes(word) || helped[i].has(ids[entry])) || !isWanted(entry)) continue;
+    const inName = words.filter((word) => key.includes(word));
     const closeness =
       inName.length === words.length
         ? closenessOf(index, entry, words, whole)
         : closenessOf(index, entry, inName, inName.join("")) - HELPED;
     counts.set(closeness, (counts.get(closeness) ?? 0) + 1);
     if (counts.get(closeness) <= 10) found.push(scored(index, entry, closeness));
-  });
+  }
   return found;
+}
+
+/** The entries that have `letters` in a name. While a word is typed, only those that had it a letter ago are read.
+ * @param {Index} index @param {string} letters */
+function entriesWith({ unspaced, lookedUp }, letters) {
+  const candidates = lookedUp.get(letters) ?? lookedUp.get(letters.slice(0, -1)) ?? [...unspaced.keys()];
+  const entries = candidates.filter((entry) => unspaced[entry].includes(letters));
+  lookedUp.set(letters, entries);
+  return entries;
 }
 
 /** @param {Index} index @param {number} entry @param {string[]} words @param {string} whole */
@@ -108,10 +120,10 @@ function titlesOfTopics(topics, word) {
   if (word.length < (WITHOUT_SPACES.test(word) ? 2 : 3)) return ids;
   const folded = fold(word, topics.hanForms);
   const [asWord, asName] = [` ${folded} `, `\n${folded}\n`];
-  topics.spaced.forEach((key, entry) => {
-    if (key.includes(asWord) || topics.unspaced[entry].includes(asName))
+  for (const entry of entriesWith(topics, joined(folded))) {
+    if (topics.spaced[entry].includes(asWord) || topics.unspaced[entry].includes(asName))
       for (const id of topics.titleIds[entry]) ids.add(id);
-  });
+  }
   return ids;
 }
 
