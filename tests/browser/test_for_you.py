@@ -139,6 +139,11 @@ def test_the_predicted_vote_orders_the_ranking_and_the_wishlist_and_stands_on_a_
     expect(page.locator(".predicted")).to_contain_text(f"予想 {predicted[wished[0]]:.1f}点")
 
 
+def test_a_reader_who_comes_back_on_a_phone_sees_their_picks(visit):
+    page = visit("for-you/", stored=stored_list({"v1": 80, "v2": 60}), **PHONE)
+    becomes(lambda: page.locator("#picks li").count() and is_in_view(page, "#picks li"), True)
+
+
 def test_a_short_list_is_too_short_to_tell(visit):
     page = visit("v3/", stored=stored_list({"v1": 80, "v2": 60}))
     expect(page.locator(".predicted")).to_contain_text("too short")

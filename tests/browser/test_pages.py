@@ -24,6 +24,15 @@ CUT_OFF = """() => [...document.querySelectorAll("main select")].filter((select)
     const widest = Math.max(...[...select.options].map((option) => pen.measureText(option.text).width));
     return select.checkVisibility() && widest > select.clientWidth - 36;
 }).map((select) => select.name)"""
+# The words in katakana that run over two lines of a heading or a control.
+BROKEN_WORDS = """() => [...document.querySelectorAll("h1, h2, h3, thead th, thead small, button, nav a")]
+    .flatMap((element) => [...element.childNodes].filter((node) => node.data))
+    .flatMap((node) => [...node.data.matchAll(/[ァ-ヶー]+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return new Set([...range.getClientRects()].map((box) => box.top)).size > 1;
+    }).map(String))"""
 
 
 @pytest.mark.parametrize("address", AUDITED)
@@ -45,6 +54,7 @@ def test_every_kind_of_page_fits_the_smallest_phone(visit, language):
             page.wait_for_selector("main :is(tbody, .cards, .shelf) a[href^=http]", state="attached")
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
         assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(CUT_OFF)) == (320, []), address
+        assert page.evaluate(BROKEN_WORDS) == [], address
         assert page.locator("footer time").get_attribute("datetime") == "2026-10-01"
 
 

@@ -95,6 +95,9 @@ const go = followQuery(async (turn) => {
 }, clearPicks);
 const showFilters = connectFilters($(".toolbar"), go);
 
+/** @param {string} selector */
+const isBelowScreen = (selector) => $(selector).getBoundingClientRect().top > innerHeight;
+
 /** On a phone, the results would otherwise appear below the screen. @param {string} selector */
 function bringUp(selector) {
   if ($("#results").getBoundingClientRect().top > innerHeight / 2) $(selector).scrollIntoView();
@@ -154,5 +157,8 @@ addEventListener("readerlist", () => {
   if (!readerList()) forgetTraces();
   go();
 });
-// Someone who follows a link to picks wants to see them, and not the ways to make some.
-if (currentQuery().has("v") && !history.state) go().then(() => bringUp("#picker"));
+// Someone who follows a link to picks, or comes back with a list, wants to see them and not the ways to make some.
+if (!history.state && !location.hash) {
+  if (currentQuery().has("v")) go().then(() => bringUp("#picker"));
+  else if (readerList()?.source && !guestName()) go().then(() => isBelowScreen("#picks") && bringUp("#loaded"));
+}
