@@ -93,6 +93,17 @@ def test_an_alternative_that_continues_a_later_story_is_no_remake():
     assert line_of(make(titles, [*sequels(1, 2), *sequels(1, 3, 4), (2, "alt", 4)]), 1) == [1, 2, 3, 4]
 
 
+def test_an_anthology_does_not_fuse_the_works_that_it_retells():
+    titles = {971: (2004, 400), 1493: (2007, 120), 1343: (2008, 760), 4852: (2010, 500)}
+    series = make(titles, [(971, "alt", 1493), (1493, "alt", 1343), *sequels(1343, 4852)])
+    assert (line_of(series, 4852), series.continuations([971])) == ([1343, 4852], ([], []))
+
+
+def test_a_fandisc_is_no_version_of_its_own_parent():
+    series = make({1: (2014, 70), 2: (2017, 250), 3: (2018, 70)}, [(1, "alt", 2), (1, "alt", 3), (2, "fan", 3)])
+    assert (start_of(series, 3), series.continuations([2])) == (2, ([], [3]))
+
+
 def test_whoever_has_read_a_part_has_got_that_far():
     series = make({711: (2001, 90), 715: (2002, 80), 716: (2004, 70), 717: (2007, 60)}, sequels(711, 715, 716, 717))
     assert series.continuations([715, 716]) == ([717], [])

@@ -40,8 +40,11 @@ def find_lines(relations: pl.DataFrame) -> tuple[list[Line], Links]:
     versions: dict[int, list[int]] = {}
     original: dict[int, int] = {}
     for id in oldest_first:
-        remade = (other for other in links["alt"][id] if _is_remake(id, other, links, age))
-        original[id] = next((original[other] for other in remade), id)
+        # Only an original can be remade: a version of a version is nearly always another story. Nor does an extra
+        # replace its own parent.
+        remade = (other for other in links["alt"][id] if other in versions and _is_remake(id, other, links, age))
+        parents = {original.get(parent_id) for parent_id in parents_of(links, [id])}
+        original[id] = next((other for other in remade if other not in parents), id)
         versions.setdefault(original[id], []).append(id)
 
     joined = DisjointSet(versions)
@@ -69,7 +72,7 @@ def _is_remake(id: int, older_id: int, links: Links, age: dict[int, tuple[int, i
         first_version = min(age[version] for version in (prequel_id, *links["alt"][prequel_id]))
         return age[older_id] < first_version < age[id] and prequel_id not in links["preq"][older_id]
 
-    return age[older_id] < age[id] and not any(map(came_between, links["preq"][id]))
+    return not any(map(came_between, links["preq"][id]))
 
 
 def _lines_of(parts: list[Part], links: Links) -> list[Line]:
