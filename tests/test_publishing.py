@@ -174,13 +174,24 @@ def test_trials_and_overrides_record_nothing(fork, server, small_dump):
 
 
 @needs_git
-@pytest.mark.parametrize(("name", "size"), [("2026-10-01.json", 100), ("2026-10-02.json", None), ("notes.json", None)])
-def test_a_damaged_or_misnamed_file_is_not_pushed(tmp_path, name, size):
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        ("2026-10-01.json", 100),
+        ("2026-10-02.json", None),
+        ("notes.json", None),
+        ("2026-10-01.JSON", None),
+        ("2026-10-09.json", 0),
+    ],
+)
+def test_a_damaged_empty_or_misnamed_file_is_not_pushed(tmp_path, name, size):
     git("init", "--bare", tmp_path / "remote.git")
     git("init")
     git("remote", "add", "origin", tmp_path / "remote.git")
     Path("history").mkdir()
-    Path("history", name).write_bytes((GITHUB.parent / "tests/fixtures/history/2026-10-01.json").read_bytes()[:size])
+    empty_day = b'{"format": 2, "date": "2026-10-09", "votes": 0, "settings": {}, "ids": [], "ranks": {}}'
+    day = (GITHUB.parent / "tests/fixtures/history/2026-10-01.json").read_bytes()
+    Path("history", name).write_bytes(day[:size] or empty_day)
     assert name in fails("history", "push", "history")
     assert not git("ls-remote", "origin")
 
@@ -193,6 +204,14 @@ def test_the_live_check_waits_for_a_cache(tmp_path):
         assert "stale: it is build old, of the dump of 2026-10-05" in fails("check-live", url, record, "--wait", 0)
         threading.Timer(0.1, shutil.copy, [record, live]).start()
         assert "serves this build" in succeeds("check-live", url, record, "--wait", 20)
+
+
+def test_the_live_check_gives_up_on_a_dripping_server(tmp_path, monkeypatch):
+    monkeypatch.setattr("vnrank.check.live.TIMEOUT_SECONDS", 0.5)
+    (record := tmp_path / "build.json").write_text('{"id": "new", "dump_timestamp": "2026-10-06"}')
+    with dump_server(record.read_bytes().ljust(300)) as server:
+        server.faults = ["drip"]
+        assert "did not answer" in fails("check-live", server.url, record, "--wait", 0)
 
 
 @pytest.mark.parametrize("file", ["workflows/publish.yml", "workflows/test.yml", "actions/install/action.yml"])

@@ -167,7 +167,9 @@ def test_a_table_that_has_emptied_needs_consent(tmp_path, table):
 def test_a_dump_from_the_future_or_a_thin_one_from_before_the_history_is_refused(options, small_dump, history):
     small_dump.set_date("2062-10-06")
     assert "in the future" in fails(*options)
-    small_dump.set_date("2020-01-01")
+    small_dump.set_date("1970-01-01")
+    assert "before most of its votes" in fails(*options)
+    small_dump.set_date("2026-09-01")
     small_dump.write("ulist_vns", small_dump.read("ulist_vns")[:60])
     assert "75% fewer than on 2026-10-01" in fails(*options, "--min-votes", 5)
     assert digests(history) == digests(FORMAT_1.parent)

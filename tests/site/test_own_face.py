@@ -67,5 +67,11 @@ def test_a_bad_page_is_named(fork, name, source, message):
     assert message in fails(*fork)
 
 
+def test_a_site_that_is_built_into_the_pages_folder_is_not_read_as_pages(small_dump):
+    for _ in range(2):
+        succeeds("build", "--dump", small_dump.path, "--out", "pages")
+    assert not Path("pages/index").exists()
+
+
 def test_an_accent_is_made_readable_on_both_themes():
     assert accent_styles("#ffffff") == ":root { --accent-on-light: #616161; --accent-on-dark: #ffffff; }"

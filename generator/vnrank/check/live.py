@@ -1,5 +1,6 @@
 """The gate after a deploy: a host may report success and go on serving the old site."""
 
+from functools import partial
 from pathlib import Path
 
 import requests
@@ -7,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_exponential
 
 from vnrank.site.addresses import BUILD_RECORD
+from vnrank.support.background import in_background
 from vnrank.support.errors import VnrankError
 
 TIMEOUT_SECONDS = 30
@@ -24,12 +26,15 @@ def check_live(url: str, record: Path, wait_seconds: float) -> str:
     except ValidationError as error:
         raise VnrankError(f"{record} is not the {BUILD_RECORD} of a site that this version built.") from error
     address = f"{url.removesuffix('/')}/{BUILD_RECORD}"
+    fetch = partial(requests.get, address, headers={"Cache-Control": "no-cache"}, timeout=TIMEOUT_SECONDS)
 
     def ask() -> None:
         try:
-            reply = requests.get(address, headers={"Cache-Control": "no-cache"}, timeout=TIMEOUT_SECONDS)
+            reply = in_background(fetch).result(TIMEOUT_SECONDS)
             reply.raise_for_status()
             live = _Build.model_validate_json(reply.content)
+        except TimeoutError as error:
+            raise VnrankError(f"The live site did not answer within {TIMEOUT_SECONDS:g} seconds.") from error
         except requests.RequestException as error:
             raise VnrankError(f"The live site cannot be read: {error}.") from error
         except ValidationError as error:

@@ -59,7 +59,7 @@ def check_site(site: Path, limits: CheckSettings) -> str:
         )
         faults += [*in_data, *in_files]
     except ValidationError as error:
-        faults.append(f"{addresses.BUILD_RECORD} cannot be read: {describe(error)}")
+        faults.append(f"{addresses.BUILD_RECORD} cannot be read ({describe(error)}). Build the site again")
     except FileNotFoundError as error:
         faults.append(f"{error.filename} cannot be read")
 

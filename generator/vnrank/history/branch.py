@@ -35,8 +35,7 @@ def push(folder: Path) -> list[str]:
     with _branch(folder) as (git, tip):
         known = git("ls-files")
         days = [path for path in history_files(folder) if path.name not in known]
-        # A damaged file on the branch would stop every later build.
-        dates = [str(read_snapshot(path).date) for path in days]
+        dates = list(map(_date_of_sound_day, days))
         new = [*(path.name for path in days), *git("ls-files", "--others", "README.md")]
         if dates:
             git("update-index", "--add", "--", *new)
@@ -46,6 +45,16 @@ def push(folder: Path) -> list[str]:
             )
             _git("push", "origin", f"{commit}:{BRANCH}")
         return dates
+
+
+def _date_of_sound_day(path: Path) -> str:
+    """On the branch, a damaged file would stop every later build, and an empty day would let any dump pass."""
+    day = read_snapshot(path)
+    if path.suffix != ".json":
+        raise VnrankError(f"The history file {path} must be named {day.date}.json. Rename it.")
+    if not (day.ids and day.ranks and day.votes > 0):
+        raise VnrankError(f"The history file {path} has no ranks or no votes. Move it away.")
+    return str(day.date)
 
 
 @contextmanager

@@ -2,16 +2,19 @@
 
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
+
 from vnrank.history.days import Day
 from vnrank.model.dump import Dump
+from vnrank.model.votes import day_number
 from vnrank.support.errors import VnrankError
 
 # VNDB's tables grow. One that has lost this much was cut short when the dump was made.
 MAX_ROW_LOSS = 0.5
 # A day in format 1 has no counts of rows. These tables must then have some if the table beside them has,
 FILLED_WITH = {"tags_vn": "tags", "releases_vn": "releases"}
-# and these if the day had as many votes as VNDB has had for years.
-ALWAYS_FILLED, VNDB_VOTES = ("vn_relations", "images"), 1_000_000
+# and all these if the day had as many votes as VNDB has had for years.
+ALWAYS_FILLED, VNDB_VOTES = (*FILLED_WITH, "vn_relations", "images"), 1_000_000
 CLOCK_SLACK = timedelta(days=2)
 ACCEPT = "If that is right, run once with --accept-dump (in the workflow: accept_dump)."
 
@@ -20,6 +23,8 @@ def check_dump(dump: Dump, days: list[Day]) -> None:
     """`days` may be empty."""
     if dump.timestamp > datetime.now(UTC) + CLOCK_SLACK:
         raise VnrankError(f"This dump is dated {dump.date}, which is in the future. {ACCEPT}")
+    if np.count_nonzero(dump.votes.day > day_number(dump.date) + 365) > len(dump.votes.day) / 2:
+        raise VnrankError(f"This dump is dated {dump.date}, over a year before most of its votes. {ACCEPT}")
     if not (nearest := _nearest(days, dump)):
         return
     if not nearest.table_rows:

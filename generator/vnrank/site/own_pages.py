@@ -7,6 +7,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from vnrank.settings.languages import LANGUAGES
 from vnrank.site.pages.frame import OwnPage
+from vnrank.site.staging import written_files
 from vnrank.support.errors import VnrankError
 
 WRAPPER = '{%% extends "own-page.html" %%}{%% block main %%}%s{%% endblock %%}'
@@ -15,7 +16,9 @@ WRAPPER = '{%% extends "own-page.html" %%}{%% block main %%}%s{%% endblock %%}'
 def read_own_pages(folder: Path) -> dict[str, list[OwnPage]]:
     """By language. A page that has no file of its own for a language is shown as it is."""
     found: dict[str, dict[str, OwnPage]] = {}
-    for path in sorted(path for path in folder.glob("[!._]*") if path.suffix.lower() == ".html"):
+    # With `--out pages`, the folder holds a built site.
+    files = [] if written_files(folder) else folder.glob("[!._]*")
+    for path in sorted(path for path in files if path.suffix.lower() == ".html"):
         name, _, code = path.stem.lower().partition(".")
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name) or (code and code not in LANGUAGES):
             raise VnrankError(

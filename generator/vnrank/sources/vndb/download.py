@@ -2,9 +2,8 @@
 
 import hashlib
 import os
-import threading
 from collections.abc import Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -16,6 +15,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 from tenacity import retry, retry_if_exception, stop_after_attempt, wait_exponential
 
+from vnrank.support.background import in_background
 from vnrank.support.errors import VnrankError
 from vnrank.support.progress import transfer
 
@@ -69,20 +69,9 @@ def _may_pass(error: BaseException) -> bool:
 
 @retry(retry=retry_if_exception(_may_pass), stop=stop_after_attempt(ATTEMPTS), wait=wait_exponential(), reraise=True)
 def _fetch(url: str, target: Path, conditions: Headers, max_gb: float) -> Headers | None:
-    """Save the body, and return the headers for the next conditional request; None if nothing has changed.
-
-    A socket's timeout starts afresh with every byte, so the request runs in a thread that this one can walk away from.
-    """
-    outcome: Future[Headers | None] = Future()
-
-    def run(file: BinaryIO) -> None:
-        try:
-            outcome.set_result(_receive(url, file, conditions, max_gb))
-        except Exception as error:
-            outcome.set_exception(error)
-
+    """Save the body, and return the headers for the next conditional request; None if nothing has changed."""
     with target.open("wb") as file:
-        threading.Thread(target=run, args=[file], daemon=True).start()
+        outcome = in_background(lambda: _receive(url, file, conditions, max_gb))
         received = 0
         while wait([outcome], TIMEOUT_SECONDS).not_done:
             if file.tell() < received + LEAST_BYTES:
