@@ -131,7 +131,7 @@ def main(site: Path) -> None:
 
         tag = min(site.glob("g[0-9]*"), key=lambda folder: int(folder.name[1:])).name[1:]
         on_a_slow_phone(browser, f"http://127.0.0.1:{server.server_port}/", ",".join(ids[5:8]), tag)
-        for address in ("", "ja/", "for-you/", f"ja/{largest}/"):
+        for address in ("", "ja/", "for-you/", "ja/new/", f"ja/{largest}/"):
             visit(address).close()
             print(f"First view of /{address}: {sum(Handler.sent) / 1000:.0f} KB gzipped")
 

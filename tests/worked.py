@@ -12,7 +12,7 @@ Voters 1 to 30 vote on all eight ranked titles, and voters 31 to 40 on the first
     6   Coming   30 × 4           4     7     2027  Small               not out yet
     8   Dud      30 × 2           2     8     2012  Poor                fandisc of Plain
     9   Fresh    2 × 7, 2 × 8     7.5   none  2026                      just released; a prequel to Alpha
-    10  Fresher  1 × 7            7     none  2026                      released since
+    10  Fresher  1 × 7            7     none  2026                      released since; mainly adult
 """
 
 import json
@@ -109,7 +109,7 @@ def _staff():
 def _tags():
     tree = [(1, "Theme", 0), (20, "Character", 0), (19, "Mystery", 1), (214, "Mainly", 1), (900, SEXUAL_TAG, 19)]
     tree += [(901, "Tall Heroine", 20), (235, "No Sexual Content", 1)]
-    applied = [(1, 19, 0), (1, 901, 0), (7, 19, 0), (7, 214, 0), (2, 19, 2), (4, 900, 0), (5, 235, 0)]
+    applied = [(10, 214, 0), (1, 19, 0), (1, 901, 0), (7, 19, 0), (7, 214, 0), (2, 19, 2), (4, 900, 0), (5, 235, 0)]
     return {
         "tags": [
             {"id": f"g{id}", "name": name, "cat": "ero" if id in (214, 900) else "cont", "searchable": "ft"[parent > 0]}

@@ -24,10 +24,10 @@ CUT_OFF = """() => [...document.querySelectorAll("main select")].filter((select)
     const widest = Math.max(...[...select.options].map((option) => pen.measureText(option.text).width));
     return select.checkVisibility() && widest > select.clientWidth - 36;
 }).map((select) => select.name)"""
-# The words in katakana that run over two lines of a heading or a control.
-BROKEN_WORDS = """() => [...document.querySelectorAll("h1, h2, h3, thead th, thead small, button, nav a")]
+# The words in katakana or Latin letters that run over two lines of a heading or a control.
+BROKEN_WORDS = """() => [...document.querySelectorAll("h1, h2, h3, th, th a, thead small, button, nav a, label")]
     .flatMap((element) => [...element.childNodes].filter((node) => node.data))
-    .flatMap((node) => [...node.data.matchAll(/[ァ-ヶー]+/g)].filter((word) => {
+    .flatMap((node) => [...node.data.matchAll(/[ァ-ヶー]+|\\b[a-z]{2,16}\\b/gi)].filter((word) => {
         const range = new Range();
         range.setStart(node, word.index);
         range.setEnd(node, word.index + word[0].length);
@@ -47,7 +47,7 @@ def test_a_page_is_accessible(visit, worked_home, address):
 
 @pytest.mark.parametrize("language", ["", "zh/", "ja/"])
 def test_every_kind_of_page_fits_the_smallest_phone(visit, language):
-    page = visit(language, stored=LIST, viewport={"width": 320, "height": 640})
+    page = visit(language, stored=LIST | {"sides": True}, viewport={"width": 320, "height": 640})
     for address in PAGES:
         page.goto(f"./{language}{address}")
         if "?" in address:

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import becomes, choose, listed
+from tests.browser.reading import PHONE, becomes, choose, listed
 from vnrank.sources.vndb.load import read_folder
 
 
@@ -157,6 +157,8 @@ def test_compare(visit, dump, ranking):
         ("without=19", "3568", "The best visual novels"),
         ("tag=901", "1", "Titles tagged g901 on VNDB"),
         ("tag=19,901", "1", "Titles tagged Mystery, g901 on VNDB"),
+        ("tag=235", "5", "Titles tagged No adult scenes"),
+        ("tag=214", "", "Titles tagged g214, which this site cannot filter by"),
         ("wayin=1", "173456", "The best visual novels"),
         ("notmainlyadult=1&from=2011&to=2012", "258", "The best visual novels"),
         ("developer=9", "36", "Titles by Small"),
@@ -250,6 +252,28 @@ def test_discover_takes_filters(visit, worked_home):
     becomes(lambda: listed(page, "#lists"), ["v8", "v5", "v3", "v4"])
     page.click(".tabs >> text=Hidden gems")
     becomes(lambda: listed(page, "#lists"), ["v5"])
+
+
+def test_links_onward_from_discover_keep_the_filters(visit, worked_home):
+    page = visit(f"{worked_home}discover/?lang=en&tag=19&from=2000")
+    link = page.locator("h2 a", has_text="All of 2010")
+    expected = {"lang": ["en"], "tag": ["19"], "from": ["2010"], "to": ["2010"]}
+    becomes(lambda: parse_qs(urlsplit(link.get_attribute("href")).query), expected)
+
+
+def test_new_titles_take_the_adult_switches_and_say_what_they_do_not_take(visit, worked_home):
+    page = visit(f"{worked_home}trending/?notmainlyadult=1&lang=ja")
+    page.click(".tabs a[href*='new/?']")
+    shown = page.locator("section:first-child .shelf cite:visible")
+    expect(shown).to_have_text(["Fresh"])
+    expect(page.locator("#status")).to_have_text("Your other filters do not apply to new titles.")
+    page.uncheck("[name=notmainlyadult]")
+    expect(shown).to_have_text(["Fresher", "Fresh"])
+
+
+def test_a_phone_shows_the_difference_that_it_sorts_by(visit, worked_home):
+    page = visit(f"{worked_home}?sort=above", **PHONE)
+    expect(page.locator("tbody tr:first-child td:last-child:visible")).to_have_text("7+6")
 
 
 def test_compare_gives_a_verdict_and_the_facts_and_swaps(visit, worked_home):

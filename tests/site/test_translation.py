@@ -35,6 +35,13 @@ def test_a_catalogue_is_complete_and_current(source_messages, code):
         assert set(re.findall(r"%\(\w+\)s|%%|</?\w+>", text)) == set(re.findall(r"%\(\w+\)s|%%|</?\w+>", source))
 
 
+def test_no_message_of_a_script_escapes_extraction(source_messages):
+    """Babel can take a quotation mark in a regular expression for the start of a string."""
+    for path in TEMPLATES.parent.glob("static/js/**/*.js"):
+        for message in re.findall(r'\b_\(\s*"([^"\\]+)"', path.read_text("utf-8")):
+            assert path.relative_to(TEMPLATES.parent).as_posix() in source_messages.get(message, ()), message
+
+
 def test_every_method_has_a_name_and_a_sentence():
     labels = Labels(LANGUAGES["en"], str)
     assert all(labels.summary(key) for key in METHODS)

@@ -6,7 +6,9 @@ from functools import partial
 
 import pytest
 
+from tests.commands import succeeds
 from tests.pages import Page
+from tests.worked import worked_dump
 
 BEST_FIRST = ["Alpha", "Gem", "Alpha 2", "Split", "Plain", "Weak", "Coming", "Dud"]
 
@@ -94,6 +96,11 @@ def test_play_next_counts_who_went_on_and_how_soon(page):
     assert page("v6").texts("#next li")[0] == "Gem 30 went on to it · after about 6 months"
 
 
+def test_a_later_part_is_marked_wherever_a_title_lists_it(page):
+    assert "Alpha 2 later part 20–20" in page("v3").texts("#rivals li")
+    assert page("v4").texts("#next .order") == ["An extra to this series"]
+
+
 def test_series(page):
     assert page("v2").listed("#series ol") == ["Alpha", "Alpha 2", "Fresh"]
     assert page("v2").texts("#series li:has(.aside)") == ["Fresh 2026 · Unranked A prequel, made later"]
@@ -177,6 +184,14 @@ def test_new_titles(page):
     ]
     assert page("new").links("ol a")[0] == "https://vndb.org/v10"
     assert page("zh/new").listed("#translated ol") == page("new/zh-hans").listed("ol") == ["Plain"]
+
+
+def test_new_titles_with_fewer_votes_are_folded_away(tmp_path, monkeypatch):
+    monkeypatch.setattr("vnrank.site.gather.arrivals.SHOWN", 1)
+    succeeds("build", "--dump", worked_dump(tmp_path / "dump").path, "--out", tmp_path / "site")
+    new = Page(tmp_path / "site", "new")
+    assert new.listed("section:first-child .shelf") == ["Fresh"]
+    assert new.text("details") == "With fewer votes 1 Fresher Oct 1, 2026"
 
 
 def test_trending(page):

@@ -22,16 +22,16 @@ import { boxAround, Room } from "./labels.js";
  */
 
 const NAMED = 70;
-const NAME_LENGTH = 26;
+const [NAME_LENGTH, NARROW_NAME_LENGTH, NARROW] = [26, 17, 500];
 // Covers replace dots once no more titles than this are in view.
 const MOST_WITH_COVERS = 90;
 const COVER_SIDE = 54;
 const GOLDEN_ANGLE = 137.5;
 
-/** @param {Point} point */
-function shortName({ name }) {
-  const letters = [...name];
-  return letters.length > NAME_LENGTH ? `${letters.slice(0, NAME_LENGTH - 1).join("")}…` : name;
+/** @param {Point} point @param {number} width Of the canvas. */
+function shortName({ name }, width) {
+  const [letters, most] = [[...name], width < NARROW ? NARROW_NAME_LENGTH : NAME_LENGTH];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
 }
 
 /** Returns what it drew that can be tapped. @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Scene} scene */
@@ -110,23 +110,24 @@ export function paint(context, camera, scene) {
 
   Object.assign(context, { strokeStyle: paper, lineWidth: 3.5, lineJoin: "round", textBaseline: "middle" });
   const first = [...new Set([...scene.chosen, ...scene.nearest])].filter(isInView);
-  // Names come before covers here: knowing what a neighbour is matters more than seeing it.
+  // Where room is short, knowing what a neighbour is matters more than seeing it.
   for (const point of first) {
     const isChosen = scene.chosen.includes(point);
     const style = isChosen ? { size: 13, weight: 700, colour: accent } : { size: 12, weight: 600, colour: ink };
-    name(shortName(point), point, cover(point), style);
+    name(shortName(point, width), point, isChosen || width >= NARROW ? cover(point) : dotBox(point), style);
   }
   const isFar = zoom < 1.4 && scene.regions.length > 0;
   for (const region of inView.length > MOST_WITH_COVERS ? scene.regions.filter(isInView) : []) {
     const tags = region.tags.slice(0, width * zoom < 60 * scene.regions.length ? 1 : 2).map(translated);
     name(tags.join(" · "), null, boxAround(camera.place(region), 0, 0), {
-      size: width < 500 ? 12 : 14,
+      size: width < NARROW ? 12 : 14,
       weight: 700,
       colour: ink,
     });
   }
   for (const point of isFar && !scene.isLit ? [] : lit.slice(0, NAMED)) {
-    if (!first.includes(point)) name(shortName(point), point, cover(point), { size: 12, weight: 400, colour: ink });
+    if (!first.includes(point))
+      name(shortName(point, width), point, cover(point), { size: 12, weight: 400, colour: ink });
   }
   return labels;
 }

@@ -3,9 +3,10 @@
 import { load } from "../core/data.js";
 import { $, $$, svg } from "../core/dom.js";
 import { _, ngettext, number } from "../core/i18n.js";
-import { followQuery, queryWith } from "../core/query.js";
+import { followQuery } from "../core/query.js";
 import { say } from "../core/status.js";
 import { card, movement, rankText } from "../titles/cards.js";
+import { carryFilters } from "../titles/carry-filters.js";
 import { connectFilters } from "../titles/filter-form.js";
 import { activeFilters, filterFor } from "../titles/filters.js";
 import { loadTitles } from "../titles/titles.js";
@@ -40,7 +41,7 @@ function clear() {
 }
 
 const go = followQuery(async ({ query, isStale }) => {
-  for (const link of document.querySelectorAll("a")) if (link.closest(".tabs")) link.search = queryWith({});
+  carryFilters();
   if (!shelves.length || (ownListsStand && !activeFilters(query).size)) return showFilters(query);
 
   ownListsStand = false;

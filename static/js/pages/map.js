@@ -22,6 +22,8 @@ const SIGNS = { like: 1, less: -1, more: 1 };
 /** A title that was tapped is already in view, so the map stays where it is. @type {Point | undefined} */
 let tapped;
 let shownBlend = "";
+// A blend's own notice lies below the map, out of the view of someone who arrives by a link.
+let hasShown = false;
 
 export const loadMap = once(async () => {
   const [{ all }, { x, y, units, regions }] = await Promise.all([loadTitles(), load("map")]);
@@ -71,7 +73,9 @@ const go = followQuery(async ({ query, isStale }) => {
   const unranked = ["v", ...Object.keys(SIGNS)].find((name) => query.get(name) && !named(name));
   if (unranked) complain(_("%(id)s is not a ranked title.", { id: query.get(unranked) ?? "" }));
   else if (query.get("light") === "list" && !isLit) complain(_("Load your list on the For you page first."));
+  else if (terms.length > 1 && !blended.length && !hasShown) complain(whyNoBlend(terms));
   else say("");
+  hasShown = true;
   field("#light").value = query.get("light") ?? "";
   view.isLit = isLit;
 

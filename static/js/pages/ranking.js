@@ -103,6 +103,7 @@ const go = followQuery(async ({ query, isStale, isReturn }) => {
   for (const tab of document.querySelectorAll("a")) if (tab.closest(".methods")) tab.search = queryWith({ page: "" });
   for (const link of headings)
     link.parentElement?.setAttribute("aria-sort", link.dataset.sort === sort ? "ascending" : "none");
+  table.classList.toggle("with-vndb", ["above", "below", "vndb"].includes(sort ?? ""));
   if (ownRowsStand && !asksForSomething) return showFilters(query);
 
   ownRowsStand = false;

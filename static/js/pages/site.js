@@ -87,10 +87,8 @@ function warnIfStale() {
   const date = document.querySelector("footer time:not(.simulated)");
   const days = Math.floor((Date.now() - Date.parse(date?.getAttribute("datetime") ?? "")) / DAY_MS);
   if (days > STALE_DAYS) {
-    date?.parentNode?.append(
-      " ",
-      el("b", {}, ngettext("This data is %(n)s day old.", "This data is %(n)s days old.", days)),
-    );
+    const warning = ngettext("This data is %(n)s day old.", "This data is %(n)s days old.", days);
+    date?.parentElement?.after(el("p", {}, el("b", {}, warning)));
   }
 }
 

@@ -51,9 +51,17 @@ export function saveGlance(glance, heading) {
   const [left, right] = [column(0, 2), column(1, 2)];
   write(_("Votes against everyone's"), left, 330, asHeading);
   box(WASH, left.x, 350, left.width, 290, 12);
+  const across = (/** @type {number} */ mean) => left.x + (mean / 11) * left.width;
+  const up = (/** @type {number} */ vote) => 640 - (vote / 11) * 290;
+  for (const vote of [2, 4, 6, 8, 10]) {
+    write(String(vote), { x: across(vote) - 6, width: GAP }, 632, asNote);
+    write(String(vote), { x: left.x + 8, width: GAP }, up(vote) + 7, asNote);
+  }
+  context.strokeStyle = SOFT;
+  context.stroke(new Path2D(`M${across(1)} ${up(1)}L${across(10)} ${up(10)}`));
+  write(_("Across: everyone's mean. Up: this list's vote."), left, 668, asNote);
   context.globalAlpha = 0.55;
-  for (const { vote, mean } of glance.voted)
-    box(accent, left.x + (mean / 11) * left.width - 6, 634 - (vote / 11) * 290, 12, 12);
+  for (const { vote, mean } of glance.voted) box(accent, across(mean) - 6, up(vote) - 6, 12, 12);
   context.globalAlpha = 1;
   write(_("The top %(count)s", { count: glance.top.length }), right, 330, asHeading);
   const cell = { width: right.width / 10, height: 29.5 };

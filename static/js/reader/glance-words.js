@@ -1,13 +1,13 @@
 // The words of a list at a glance, which the page and the image share.
 
-import { _, number } from "../core/i18n.js";
+import { _, ngettext, number } from "../core/i18n.js";
 
 /** @import { Glance, Voted } from "./glance.js" */
 
 /** @param {Glance} glance */
 export function headlineFigures({ readCount, hours, voted, ownMean, othersMean, top }) {
   const figures = [
-    { value: number(readCount), caption: _("ranked titles read") },
+    { value: number(readCount), caption: ngettext("ranked title read", "ranked titles read", readCount) },
     { value: number(hours), caption: _("hours, about") },
     {
       value: number(top.filter(({ isRead }) => isRead).length),

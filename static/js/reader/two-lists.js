@@ -53,7 +53,7 @@ export async function twoListsSection(own, guest) {
   const name = guest.source;
   const verdict =
     share === null
-      ? _("Too little in common to tell how well you agree")
+      ? _("Your common votes are too few, or too even, to tell how well you agree")
       : _("You and %(name)s agree %(percent)s%% of the time", { name, percent: Math.round(100 * share) });
   const basis = ngettext(
     "You both voted on %(n)s title. Agreeing is putting two of them in the same order; chance gives 50%%.",

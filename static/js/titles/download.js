@@ -8,12 +8,13 @@ import { _ } from "../core/i18n.js";
 
 // Without this mark, Excel takes the file for text in the system's own encoding.
 const BYTE_ORDER_MARK = "\ufeff";
+const NEEDS_QUOTES = /[",;\r\n]/;
 
 /** A leading apostrophe makes a spreadsheet take a would-be formula as text. @param {string | number} value */
 function cell(value) {
   if (typeof value === "number") return String(value);
   const text = value.replace(/^(\s*[=+\-@＝＋－＠]|[\t\r\n])/, "'$1");
-  return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** @param {Ranked[]} titles @param {string} name */

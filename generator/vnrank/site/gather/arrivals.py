@@ -5,7 +5,6 @@ from datetime import timedelta
 import polars as pl
 
 from vnrank.model.catalogue import date_number
-from vnrank.site.gather.shelves import head_of
 from vnrank.site.material import Material
 from vnrank.site.pages.views import Arrival, Shelf
 
@@ -29,14 +28,13 @@ def just_translated(material: Material) -> dict[str, Shelf]:
 
 
 def _latest(material: Material, releases: pl.DataFrame, days: int) -> Shelf:
-    """Of the voted titles of the last `days`, the SHOWN most voted, newest first. A year alone is too vague a date."""
-    released = pl.col("released")
+    """The voted titles of the last `days`, newest first, in two runs: the SHOWN most voted, and the others."""
+    released, titles = pl.col("released"), material.catalogue.titles
     is_recent = released.is_between(date_number(material.date - timedelta(days)), date_number(material.date))
-    votes = pl.DataFrame({"title_id": material.catalogue.titles["id"], "votes": material.tallies.count})
-    recent = (
-        releases.filter(is_recent, released // 100 % 100 <= 12).join(votes, on="title_id").filter(pl.col("votes") > 0)
-    )
+    has_month = released // 100 % 100 <= 12
+    facts = titles.select("adult", "mainly_adult", title_id="id", votes=material.tallies.count)
+    recent = releases.filter(is_recent, has_month).join(facts, on="title_id").filter(pl.col("votes") > 0)
     most_voted = recent.sort("votes", "title_id", descending=True)
-    shown = most_voted.head(SHOWN).sort("released", descending=True, maintain_order=True)
-    rows = pl.concat([shown, most_voted.slice(SHOWN)]).select("title_id", "released").rows()
-    return head_of([Arrival(*row) for row in rows], SHOWN)
+    in_order = most_voted.sort(pl.int_range(pl.len()) < SHOWN, "released", descending=True, maintain_order=True)
+    rows = in_order.select("title_id", "released", "adult", "mainly_adult").rows()
+    return Shelf("", [Arrival(*row) for row in rows], SHOWN, len(rows))

@@ -198,10 +198,12 @@ class Move(Listed, frozen=True):
 
 class Arrival(Listed, frozen=True):
     released: int
+    adult: bool
+    mainly_adult: bool
 
 
 class Shelf(View, frozen=True):
-    """The head of a list. Under a filter, the browser refills it from the whole list, which it finds by `key`."""
+    """The head of a list, which the browser refills under a filter by `key`. That of arrivals holds them all."""
 
     key: str
     entries: list[Plain | Gem | Divisive | Difference | Trend | Move | Arrival]

@@ -1,0 +1,26 @@
+// The page of new titles. Scripts have no data on unranked titles, so it takes only the filters that its entries name.
+
+import { $$, field } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { followQuery } from "../core/query.js";
+import { say } from "../core/status.js";
+import { carryFilters } from "../titles/carry-filters.js";
+
+const SWITCHES = ["noadult", "notmainlyadult"];
+
+const go = followQuery(async ({ query }) => {
+  carryFilters();
+  for (const name of SWITCHES) field(`[name=${name}]`).checked = query.has(name);
+  for (const entry of $$("[data-unless]"))
+    entry.hidden = entry.dataset.unless?.split(" ").some((name) => query.has(name)) ?? false;
+  for (const fold of $$("#lists details")) {
+    for (const count of $$("summary small", fold)) count.textContent = String($$("li:not([hidden])", fold).length);
+  }
+  const hasOthers = [...query.keys()].some((name) => !SWITCHES.includes(name));
+  say(hasOthers ? _("Your other filters do not apply to new titles.") : "");
+});
+
+for (const name of SWITCHES) {
+  const box = field(`[name=${name}]`);
+  box.addEventListener("input", () => go({ [name]: Number(box.checked) }));
+}
