@@ -150,6 +150,12 @@ def test_the_readers_list_and_a_tag_light_up(visit, worked_home):
         becomes(lambda: {label["id"] for label in labels(page)} - {None}, lit)
 
 
+def test_a_link_to_an_empty_blend_says_why_in_view(visit):
+    page = visit("map/?like=v2&less=v2", **PHONE)
+    expect(page.locator("#status")).to_contain_text("cancel out")
+    assert is_in_view(page, "#status")
+
+
 def test_an_empty_blend_says_why_and_errors_are_in_view(visit):
     page = visit("map/?like=v2&less=v2&v=v99999", **PHONE)
     expect(page.locator("#no-blend")).to_contain_text("cancel out")

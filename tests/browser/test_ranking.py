@@ -269,6 +269,9 @@ def test_new_titles_take_the_adult_switches_and_say_what_they_do_not_take(visit,
     expect(page.locator("#status")).to_have_text("Your other filters do not apply to new titles.")
     page.uncheck("[name=notmainlyadult]")
     expect(shown).to_have_text(["Fresher", "Fresh"])
+    page.goto("new/?notmainlyadult=1&ref=feed")
+    expect(shown).to_have_text(["Fresh"])
+    expect(page.locator("#status")).to_be_empty()
 
 
 def test_a_phone_shows_the_difference_that_it_sorts_by(visit, worked_home):

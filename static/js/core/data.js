@@ -8,7 +8,12 @@ import { recall } from "./storage.js";
 
 const LINE_FEED = 10;
 
-export class DataError extends Error {}
+export class DataError extends Error {
+  /** @param {unknown} [cause] */
+  constructor(cause) {
+    super(_("The site's data could not be loaded. Check your connection and try again."), { cause });
+  }
+}
 
 /** Remembers an async function's result for each argument. A failure is forgotten, so that it can be tried again.
  * @template Result @param {(key: string) => Promise<Result>} compute @returns {(key?: string) => Promise<Result>} */
@@ -30,7 +35,7 @@ export const load = once(async (name) => {
     const stream = reply.body?.pipeThrough(new DecompressionStream("deflate"));
     return unpack(new Uint8Array(await new Response(stream).arrayBuffer()));
   } catch (cause) {
-    throw new DataError(_("The site's data could not be loaded. Check your connection and try again."), { cause });
+    throw new DataError(cause);
   }
 });
 

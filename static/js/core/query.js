@@ -10,6 +10,7 @@ import { complain, say } from "./status.js";
  * @typedef {object} Turn
  * @property {URLSearchParams} query
  * @property {() => boolean} isStale After waiting for data, stop if a later turn has begun.
+ * @property {boolean} isArrival The page has just been opened.
  * @property {boolean} isReturn The reader came back, and must find the page as long as they left it.
  */
 
@@ -40,12 +41,12 @@ export function queryWith(changes) {
 export function followQuery(show, clear) {
   let latest = 0;
 
-  async function run({ scrollY = 0 } = {}) {
+  async function run({ scrollY = 0 } = {}, isArrival = false) {
     const turn = ++latest;
     const isStale = () => turn !== latest;
     const waiting = setTimeout(() => isStale() || announceWait(true), PATIENCE_MS);
     try {
-      await show({ query: currentQuery(), isStale, isReturn: scrollY > 0 });
+      await show({ query: currentQuery(), isStale, isArrival, isReturn: scrollY > 0 });
       // The browser restores the position before a list that scripts make is there.
       if (scrollY && !isStale()) scrollTo(0, scrollY);
     } catch (error) {
@@ -62,7 +63,7 @@ export function followQuery(show, clear) {
   const keepPosition = () => history.replaceState({ scrollY }, "");
   for (const type of ["click", "scrollend"]) addEventListener(type, keepPosition, { capture: true });
   addEventListener("popstate", () => run(history.state ?? {}));
-  queueMicrotask(() => run(history.state ?? {}));
+  queueMicrotask(() => run(history.state ?? {}, true));
 
   return (changes = {}, { replace = false } = {}) => {
     const search = queryWith(changes);

@@ -48,7 +48,7 @@ async function chanceOf(a, b) {
 /** The facts on a title's own page, by their captions. */
 const loadFacts = once(async (address) => {
   const reply = await fetch(address).catch(() => null);
-  if (!reply?.ok) throw new DataError(_("The site's data could not be loaded. Check your connection and try again."));
+  if (!reply?.ok) throw new DataError();
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   return new Map(
     [...page.querySelectorAll(".facts dt")].map((term) => [term.textContent, term.nextElementSibling?.textContent]),

@@ -92,11 +92,16 @@ const go = followQuery(async (turn) => {
   const unranked = pickedIds.find((id) => !byId.has(id));
   if (unranked) complain(_("%(id)s is not a ranked title.", { id: titleCode(unranked) }));
   await showAboutList(list, isGuest, turn);
+  if (turn.isArrival && !history.state && !location.hash) showResultsFirst();
 }, clearPicks);
 const showFilters = connectFilters($(".toolbar"), go);
 
-/** @param {string} selector */
-const isBelowScreen = (selector) => $(selector).getBoundingClientRect().top > innerHeight;
+/** Someone who follows a link to picks, or comes back with a list, wants to see them and not the ways to make some. */
+function showResultsFirst() {
+  if (currentQuery().has("v")) bringUp("#picker");
+  else if (readerList()?.source && !guestName() && $("#picks").getBoundingClientRect().top > innerHeight)
+    bringUp("#loaded");
+}
 
 /** On a phone, the results would otherwise appear below the screen. @param {string} selector */
 function bringUp(selector) {
@@ -157,8 +162,3 @@ addEventListener("readerlist", () => {
   if (!readerList()) forgetTraces();
   go();
 });
-// Someone who follows a link to picks, or comes back with a list, wants to see them and not the ways to make some.
-if (!history.state && !location.hash) {
-  if (currentQuery().has("v")) go().then(() => bringUp("#picker"));
-  else if (readerList()?.source && !guestName()) go().then(() => isBelowScreen("#picks") && bringUp("#loaded"));
-}

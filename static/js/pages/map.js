@@ -22,8 +22,6 @@ const SIGNS = { like: 1, less: -1, more: 1 };
 /** A title that was tapped is already in view, so the map stays where it is. @type {Point | undefined} */
 let tapped;
 let shownBlend = "";
-// A blend's own notice lies below the map, out of the view of someone who arrives by a link.
-let hasShown = false;
 
 export const loadMap = once(async () => {
   const [{ all }, { x, y, units, regions }] = await Promise.all([loadTitles(), load("map")]);
@@ -60,7 +58,7 @@ function whyNoBlend(terms) {
   return _("Nothing is left of this blend: its titles cancel out, or share no readers with any other.");
 }
 
-const go = followQuery(async ({ query, isStale }) => {
+const go = followQuery(async ({ query, isStale, isArrival }) => {
   const [{ view, byId }, isLit] = await Promise.all([loadMap(), litBy(query.get("light"))]);
   const named = (/** @type {string} */ name) => byId.get(idsIn(query.get(name))[0]);
   const terms = Object.entries(SIGNS).flatMap(([name, sign]) => {
@@ -73,9 +71,9 @@ const go = followQuery(async ({ query, isStale }) => {
   const unranked = ["v", ...Object.keys(SIGNS)].find((name) => query.get(name) && !named(name));
   if (unranked) complain(_("%(id)s is not a ranked title.", { id: query.get(unranked) ?? "" }));
   else if (query.get("light") === "list" && !isLit) complain(_("Load your list on the For you page first."));
-  else if (terms.length > 1 && !blended.length && !hasShown) complain(whyNoBlend(terms));
+  // A blend's own notice lies below the map, out of the view of someone who arrives by a link.
+  else if (terms.length > 1 && !blended.length && isArrival) complain(whyNoBlend(terms));
   else say("");
-  hasShown = true;
   field("#light").value = query.get("light") ?? "";
   view.isLit = isLit;
 

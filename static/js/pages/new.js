@@ -5,6 +5,7 @@ import { _ } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
 import { say } from "../core/status.js";
 import { carryFilters } from "../titles/carry-filters.js";
+import { activeFilters } from "../titles/filters.js";
 
 const SWITCHES = ["noadult", "notmainlyadult"];
 
@@ -16,7 +17,7 @@ const go = followQuery(async ({ query }) => {
   for (const fold of $$("#lists details")) {
     for (const count of $$("summary small", fold)) count.textContent = String($$("li:not([hidden])", fold).length);
   }
-  const hasOthers = [...query.keys()].some((name) => !SWITCHES.includes(name));
+  const hasOthers = [...activeFilters(query).keys()].some((name) => !SWITCHES.includes(name));
   say(hasOthers ? _("Your other filters do not apply to new titles.") : "");
 });
 
