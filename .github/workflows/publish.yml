@@ -26,7 +26,7 @@ on:
         description: Accept a dump that has lost over 10% of its votes
         type: boolean
       accept_dump:
-        description: Accept that, a table that has emptied, and a date in the future
+        description: Accept that, a table that has emptied, and a date that looks wrong
         type: boolean
 
 permissions: {}

@@ -100,7 +100,7 @@ def prepare(options: BuildOptions, stage: Stages) -> Prepared:
     with stage("Learning personal picks"):
         weights, taste = both(lambda: recommenders.weights, lambda: recommenders.taste)
     if options.evaluate:
-        evaluation = evaluate_dump(dump, settings, stage)
+        evaluation = _evaluation(dump, ratings, traits, settings, stage)
 
     with stage("Gathering the pages"):
         votes = summarise_votes(ratings)
@@ -144,10 +144,16 @@ def traits_of(dump: Dump, ratings: Ratings) -> Traits:
 
 
 def evaluate_dump(dump: Dump, settings: Settings, stage: Stages, with_word2vec: bool = False) -> Evaluation:
+    ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
+    return _evaluation(dump, ratings, traits_of(dump, ratings), settings, stage, with_word2vec)
+
+
+def _evaluation(
+    dump: Dump, ratings: Ratings, traits: Traits, settings: Settings, stage: Stages, with_word2vec: bool = False
+) -> Evaluation:
     from vnrank.evaluate.run import evaluate_all
 
-    ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
-    tables = evaluate_all(dump.votes, ratings, traits_of(dump, ratings), settings, stage, with_word2vec)
+    tables = evaluate_all(dump.votes, ratings, traits, settings, stage, with_word2vec)
     return Evaluation(date=dump.date, sample=dump.is_sample, settings=settings.evaluated(), tables=tables)
 
 

@@ -54,7 +54,7 @@ site_options = _options(
     _with_variable("--base-url", metavar="URL", help="Where the site will be served."),
     click.option("--history", type=FOLDER, help="The folder of daily ranks."),
     _with_variable("--accept-vote-loss", is_flag=True, help="Accept a dump with far fewer votes than the last."),
-    _with_variable("--accept-dump", is_flag=True, help="Accept that, a table that has emptied, and a future date."),
+    _with_variable("--accept-dump", is_flag=True, help="Accept that, a table that has emptied, and a wrong date."),
     click.option("--evaluate", is_flag=True, help="Also evaluate the methods, for the Methods page."),
     click.option("--evaluation", type=FILE, help="Or show the JSON of an earlier `vnrank evaluate` there."),
     click.option("--previous-vectors", type=FILE, help="An earlier data/vectors.txt for word2vec to continue from."),

@@ -1,7 +1,7 @@
 """How much a voter's word counts, in Strength and in everything that recommends.
 
 Accounts are free and time is not, so an account counts in full only once it has been around. The raw measures (vote
-counts, PONet, the scientific rankings, and the columns swing, s1 and s2) do not use this.
+counts, PONet, the scientific rankings, and the columns swing and s1) do not use this.
 """
 
 import numpy as np

@@ -27,7 +27,7 @@ class Similar:
     lists: Shortlists  # columns: swing (raw), common (voters), tag1 and tag2 (the most telling shared tags, or -1)
     by_votes_alone: Shortlists  # the candidates, before tags reorder them
     by_raw_swing: Shortlists  # with no correction at all, as a baseline
-    neighbours: Shortlists  # likewise, but with no regard to series: what play next clusters the titles by
+    neighbours: Shortlists  # before tags and series: what play next clusters the titles by
     sampled_titles: int
 
 

@@ -30,9 +30,7 @@ def title_pages(material: Material, topics: Topics) -> list[TitlePage]:
     histograms, ratings = material.votes.histogram.tolist(), texts(rankings.scores["vndb"])
     within, charts = _ranks_within(material, topics), rank_charts(material.movement, len(ids))
     similar, following = _similar(material), _next(material)
-    rivals = _entries(
-        ids, material.rivals, Rival, *map(material.rivals.columns.__getitem__, ("wins", "losses", "ties"))
-    )
+    rivals = _entries(ids, material.rivals, Rival, material.rivals.columns["wins"], material.rivals.columns["losses"])
     columns = material.titles.select("id", "released", "minutes", "languages", "platforms", *Editions.__struct_fields__)
     return [
         TitlePage(

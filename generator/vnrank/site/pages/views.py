@@ -101,7 +101,6 @@ class Rival(View, frozen=True):
     id: int
     wins: int
     losses: int
-    ties: int
 
 
 class Span(View, frozen=True):
