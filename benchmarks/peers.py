@@ -13,7 +13,6 @@ from rankit.Table import Table
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.games import find_games, game_scores
 from vnrank.ranking.intervals import rank_intervals
 from vnrank.ranking.keys import GAME_SCORES
@@ -23,6 +22,7 @@ from vnrank.recommend.similar.swing import swing_scores
 from vnrank.settings.load import Settings
 from vnrank.sources.vndb.load import load_dump
 from vnrank.support.parallel import worker_count
+from vnrank.votes.ratings import Ratings
 
 SETTINGS = Settings()
 

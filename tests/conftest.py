@@ -6,9 +6,9 @@ from tests import worked
 from tests.awkward import BASE_PATH, awkward_dump
 from tests.commands import succeeds
 from tests.dumps import DumpFolder
-from vnrank.model.ratings import Ratings
-from vnrank.model.traits import title_traits
+from vnrank.catalogue.traits import title_traits
 from vnrank.sources.sample.write import load_sample
+from vnrank.votes.ratings import Ratings
 
 
 @pytest.fixture(autouse=True)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import Votes
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 
 def votes_from(lists):

@@ -17,17 +17,21 @@ PACKAGE = ROOT / "generator/vnrank"
 FOLDERS = [
     "support",
     "settings",
-    "model",
+    "votes",
+    "catalogue",
     "sources",
     "ranking",
     "recommend",
     "map",
     "evaluate",
     "history",
+    "tables",
     "site",
     "check",
     "library",
+    "cli",
 ]
+BARRED = {"site": {"sources"}, "library": {"site", "check", "history"}}
 
 
 def modules_loaded_by(*modules):
@@ -47,7 +51,7 @@ def test_every_folder_has_its_place():
 def test_imports_run_one_way(folder):
     source = "".join(file.read_text("utf-8") for file in (PACKAGE / folder).rglob("*.py"))
     imported = set(re.findall(r"(?:from|import) vnrank\.(\w+)", source))
-    assert imported <= set(FOLDERS[: FOLDERS.index(folder) + 1]) - ({"sources"} if folder == "site" else set())
+    assert imported - {"build"} <= set(FOLDERS[: FOLDERS.index(folder) + 1]) - BARRED.get(folder, set())
 
 
 def test_the_library_the_help_and_the_history_commands_start_light():
@@ -66,7 +70,7 @@ def test_rendering_processes_load_no_numerical_library():
 
 def test_only_the_owners_of_addresses_spell_out_a_titles():
     # The sample writes a dump, and the dump's reader quotes one.
-    sources = [path for folder in FOLDERS[4:] for path in (PACKAGE / folder).rglob("*.py")]
+    sources = [path for folder in FOLDERS[5:] for path in (PACKAGE / folder).rglob("*.py")]
     sources += [*(ROOT / "templates").rglob("*.html"), *(ROOT / "static").rglob("*.js")]
     spelling = re.compile(r"""["'`/=]v(\$?\{|["'] *[+~])|\bv\??\(?\\d""")
     owners = {path.name for path in sources if spelling.search(path.read_text("utf-8"))}

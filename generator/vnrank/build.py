@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from vnrank.catalogue.traits import Traits, title_traits
 from vnrank.evaluate.report import Evaluation, read_evaluation
 from vnrank.history import guard
 from vnrank.history.days import Day, read_days
@@ -10,10 +11,6 @@ from vnrank.history.files import Snapshot, record
 from vnrank.history.movement import find_movement
 from vnrank.map.layout import map_layout
 from vnrank.map.regions import map_regions
-from vnrank.model.dump import Dump
-from vnrank.model.ratings import Ratings
-from vnrank.model.traits import Traits, title_traits
-from vnrank.model.votes import day_number
 from vnrank.ranking.agreement import agreement
 from vnrank.ranking.audit_sample import audit_games
 from vnrank.ranking.keys import HEADLINE_KEYS, MAIN_KEY, REVISIONS
@@ -30,11 +27,14 @@ from vnrank.site.own_pages import read_own_pages
 from vnrank.site.staging import staged
 from vnrank.site.whole import Site
 from vnrank.site.write import write_site
+from vnrank.sources.dump import Dump
 from vnrank.sources.sample.write import load_sample
 from vnrank.sources.vndb.load import load_dump
 from vnrank.summary import Summary, open_summary
 from vnrank.support.parallel import both
 from vnrank.support.progress import Stages
+from vnrank.votes.counted import day_number
+from vnrank.votes.ratings import Ratings
 
 RIVALS = 4
 

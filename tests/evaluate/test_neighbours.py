@@ -8,10 +8,10 @@ from vnrank.evaluate.neighbours import list_quality
 from vnrank.evaluate.play_next import evaluate_next, next_quality
 from vnrank.evaluate.similar import evaluate_similar
 from vnrank.evaluate.split import split_voters
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import NO_DAY
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
+from vnrank.votes.counted import NO_DAY
+from vnrank.votes.ratings import Ratings
 
 BASELINES = ["most_voted", "cosine", "jaccard", "pearson", "centred_cosine"]
 OTHER = np.array([[1, 2], [0, -1], [0, 1], [-1, -1]])

@@ -8,10 +8,10 @@ from vnrank.evaluate.picks import evaluate_picks, pick_quality, picks_as_shown
 from vnrank.evaluate.readers import Reader, held_out_readers
 from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.taste import prediction_quality
-from vnrank.model.ratings import Ratings
 from vnrank.recommend.picks.taste import UNITS, Taste
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
+from vnrank.votes.ratings import Ratings
 
 
 def reader(shown, hidden):

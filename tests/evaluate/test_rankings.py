@@ -11,9 +11,9 @@ from vnrank.evaluate.brigades import with_accounts
 from vnrank.evaluate.rank_attacks import evaluate_rank_attacks
 from vnrank.evaluate.ranking_baselines import vndb_rating
 from vnrank.evaluate.rankings import accuracy, evaluate_rankings, reliability
-from vnrank.model.trust import LEAST_TRUST
 from vnrank.ranking.registry import METHODS
 from vnrank.settings.ranking import RankingSettings
+from vnrank.votes.trust import LEAST_TRUST
 
 SETTINGS = RankingSettings()
 

@@ -4,11 +4,11 @@ import pytest
 from tests.recommend.twins import plain_traits
 from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.vectors import analogy_accuracy, analogy_questions, evaluate_vectors
-from vnrank.model.ratings import Ratings
 from vnrank.recommend.suite import Recommenders
 from vnrank.recommend.vectors.train import unit_rows
 from vnrank.recommend.vectors.word2vec import has_word2vec
 from vnrank.settings.load import Settings
+from vnrank.votes.ratings import Ratings
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 
 from tests.lists import random_lists, ratings_from
-from vnrank.model.votes import Votes
 from vnrank.ranking.registry import rank_titles
 from vnrank.settings.ranking import RankingSettings
+from vnrank.votes.counted import Votes
 
 # Name -> (lists, min_common_votes).
 CASES = {

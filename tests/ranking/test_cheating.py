@@ -7,10 +7,10 @@ from tests.ranking.networks import simulated
 from vnrank.evaluate.brigades import copied_lists, with_accounts
 from vnrank.evaluate.planting import evaluate_planting
 from vnrank.evaluate.rank_attacks import evaluate_rank_attacks
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.order import ranks_of
 from vnrank.ranking.strength import fit_strength
 from vnrank.settings.load import Settings
+from vnrank.votes.ratings import Ratings
 
 SETTINGS = Settings()
 STRENGTH = SETTINGS.ranking.strength

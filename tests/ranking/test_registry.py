@@ -6,11 +6,11 @@ from scipy.stats import rankdata
 
 from tests.lists import random_lists, ratings_from, votes_from
 from tests.ranking.networks import CASES, case, ranked
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.order import borda, ranks_of, settled
 from vnrank.ranking.registry import METHODS
 from vnrank.support import parallel
 from vnrank.support.errors import VnrankError
+from vnrank.votes.ratings import Ratings
 
 
 @pytest.mark.parametrize("name", CASES)

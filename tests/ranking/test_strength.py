@@ -9,13 +9,13 @@ from scipy.stats import spearmanr
 from tests.lists import random_lists, ratings_from
 from tests.ranking.networks import case, ranked, simulated
 from vnrank.evaluate.split import split_voters
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.bradley_terry import Prior, beaten_shares, fit_bradley_terry
 from vnrank.ranking.intervals import rank_intervals
 from vnrank.ranking.order import ranks_of
 from vnrank.ranking.strength import agreement_weights, fit_strength, out_of_ten
 from vnrank.settings.ranking import StrengthSettings
 from vnrank.support.errors import VnrankError
+from vnrank.votes.ratings import Ratings
 
 SETTINGS = StrengthSettings()
 

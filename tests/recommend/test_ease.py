@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
-from vnrank.model.cooccurrence import cooccurrence
-from vnrank.model.ratings import Ratings
 from vnrank.recommend.picks.ease import RIDGE_PER_VOTE, ease_rows, pick_weights
 from vnrank.settings.recommend import PickSettings
 from vnrank.support.errors import VnrankError
+from vnrank.votes.cooccurrence import cooccurrence
+from vnrank.votes.ratings import Ratings
 
 FLOAT32 = 1e-5
 RIDGE = 3.0
@@ -59,7 +59,7 @@ def test_titles_outside_the_core_are_weighed_as_if_each_alone_joined_it():
 def test_block_size_does_not_change_the_weights(monkeypatch):
     ratings = ratings_from(random_lists(2, voters=100))
     whole = all_weights(ratings, core_titles=5)
-    monkeypatch.setattr("vnrank.model.shortlists.BLOCK_CELLS", 20)
+    monkeypatch.setattr("vnrank.support.shortlists.BLOCK_CELLS", 20)
     assert all_weights(ratings, core_titles=5) == pytest.approx(whole, abs=FLOAT32)
 
 

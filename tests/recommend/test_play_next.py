@@ -7,13 +7,13 @@ import pytest
 
 from tests.lists import random_lists, ratings_from
 from tests.recommend.twins import entries, naive_gaps, naive_s1, plain_traits, series_of
-from vnrank.model import shortlists
-from vnrank.model.votes import NO_DAY
 from vnrank.recommend.next.clusters import title_clusters
 from vnrank.recommend.next.score import Levels
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
 from vnrank.settings.recommend import NextSettings, SimilarSettings
+from vnrank.support import shortlists
+from vnrank.votes.counted import NO_DAY
 
 
 def trained(ratings, traits, **settings):

@@ -3,13 +3,13 @@ import pytest
 
 from tests.lists import random_lists, ratings_from
 from tests.recommend.twins import entries, naive_swing, plain_traits
-from vnrank.model.trust import floored
 from vnrank.recommend.similar.blend import similar_titles
 from vnrank.recommend.similar.swing import swing_scores
 from vnrank.recommend.suite import Recommenders
 from vnrank.recommend.vectors.train import unit_rows
 from vnrank.settings.load import Settings
 from vnrank.settings.recommend import SimilarSettings
+from vnrank.votes.trust import floored
 
 
 def lists_of(ratings, traits, vectors=None, **changes):

@@ -3,13 +3,13 @@ import pytest
 
 from tests.lists import random_lists, ratings_from
 from tests.recommend.twins import naive_s1, plain_traits
-from vnrank.model.shortlists import best_others
-from vnrank.model.votes import NO_DAY
 from vnrank.recommend.next.categories import title_categories
 from vnrank.recommend.next.clusters import title_clusters
 from vnrank.recommend.next.surprise import before_largest_drop, related_categories, s1_rows
 from vnrank.recommend.next.timeline import Timeline
 from vnrank.settings.recommend import ClusterSettings
+from vnrank.support.shortlists import best_others
+from vnrank.votes.counted import NO_DAY
 
 ROUNDING = 1e-10
 

@@ -3,9 +3,9 @@ import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
 from tests.recommend.twins import naive_swing
-from vnrank.model.ratings import Ratings
 from vnrank.recommend.similar.swing import HITS, sample_size, swing_scores
 from vnrank.settings.recommend import SwingSettings
+from vnrank.votes.ratings import Ratings
 
 ROUNDING = 1e-10
 

@@ -5,10 +5,10 @@ from tests.lists import ratings_from
 from vnrank.evaluate.readers import held_out_readers
 from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.taste import prediction_quality
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import Votes
 from vnrank.recommend.picks.taste import UNITS, Taste, predict_votes
 from vnrank.recommend.picks.taste_fit import fit_taste
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 # Titles 0 and 1 are of one kind, and 2 of the opposite one. Title 1 is usually rated a point higher.
 BY_HAND = Taste(7.0, 1.0, 1.0, UNITS * np.array([[0, 1], [1, 1], [0, -1]]), np.zeros(3, int))

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import NO_DAY
 from vnrank.recommend.vectors import word2vec
 from vnrank.recommend.vectors.svd import positive_pmi
 from vnrank.recommend.vectors.train import title_vectors, unit_rows
 from vnrank.recommend.vectors.word2vec import has_word2vec, sentences
 from vnrank.settings.recommend import SvdSettings, VectorSettings, Word2vecSettings
 from vnrank.support.errors import VnrankError
+from vnrank.votes.counted import NO_DAY
+from vnrank.votes.ratings import Ratings
 
 needs_gensim = pytest.mark.skipif(not has_word2vec(), reason="gensim is not installed")
 WORD2VEC = [pytest.param(method, marks=needs_gensim) for method in ("skipgram", "cbow")]

@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from vnrank.model.series import find_series
-from vnrank.model.tags import TitleTags
-from vnrank.model.traits import Traits
-from vnrank.model.votes import NO_DAY
+from vnrank.catalogue.series import find_series
+from vnrank.catalogue.tags import TitleTags
+from vnrank.catalogue.traits import Traits
 from vnrank.sources.vndb.relations import official_relations
+from vnrank.votes.counted import NO_DAY
 
 
 def days_by_voter(ratings):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.dumps import DumpFolder
-from vnrank.model.tags import title_tags
+from vnrank.catalogue.tags import title_tags
 from vnrank.site import addresses
 from vnrank.sources.vndb.load import read_folder
 from vnrank.sources.vndb.tables import read_tables

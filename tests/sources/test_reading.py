@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from tests.dumps import DumpFolder
 from tests.lists import random_lists, ratings_from
-from vnrank.model.votes import NO_DAY
 from vnrank.sources.vndb.copytext import ESCAPES, TEXT, read_table
 from vnrank.sources.vndb.load import read_folder
 from vnrank.support.errors import VnrankError
+from vnrank.votes.counted import NO_DAY
 
 
 def vote(user, title, value, **more):

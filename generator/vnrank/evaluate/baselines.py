@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings, Walk
-from vnrank.model.shortlists import Shortlists, in_row_blocks, join_lists, top_k
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
+from vnrank.support.shortlists import Shortlists, in_row_blocks, join_lists, top_k
+from vnrank.votes.ratings import Ratings, Walk
 
 NAMES = ("most_voted", "cosine", "jaccard", "pearson", "centred_cosine")
 NEIGHBOURS = 50  # Lists are judged on their first ten, and personal picks are made from all of these.

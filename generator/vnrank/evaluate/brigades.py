@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vnrank.model.trust import ESTABLISHED_AGE_DAYS, account_trust
-from vnrank.model.votes import Votes
 from vnrank.support.arrays import Ints
+from vnrank.votes.counted import Votes
+from vnrank.votes.trust import ESTABLISHED_AGE_DAYS, account_trust
 
 # The days since an account's first vote. A new one began yesterday.
 AGES = {"new_accounts": 1, "old_accounts": ESTABLISHED_AGE_DAYS}

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from vnrank.model.cooccurrence import most_voted_first
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import PADDING, TOP
-from vnrank.model.traits import Traits
+from vnrank.catalogue.traits import Traits
 from vnrank.support.arrays import Bools, Floats, Ints
+from vnrank.support.shortlists import PADDING, TOP
+from vnrank.votes.cooccurrence import most_voted_first
+from vnrank.votes.ratings import Ratings
 
 MOST_VOTED_SHARE = 0.01
 MOST_OPENED = 100  # The pages of this many most-voted titles are those that most readers see.

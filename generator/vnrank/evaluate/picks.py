@@ -9,13 +9,13 @@ import numpy as np
 from vnrank.evaluate.neighbours import reach
 from vnrank.evaluate.readers import Reader
 from vnrank.evaluate.table import Table
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import PADDING, Shortlists, top_k
 from vnrank.recommend.picks.ease import Weights, rounded_weights
 from vnrank.recommend.picks.scoring import interest, may_be_offered, pick_scores
 from vnrank.recommend.picks.taste import predict_votes
 from vnrank.recommend.suite import Recommenders
 from vnrank.support.arrays import Floats, Ints
+from vnrank.support.shortlists import PADDING, Shortlists, top_k
+from vnrank.votes.ratings import Ratings
 
 PICKS = 20
 

@@ -4,17 +4,17 @@ from itertools import product
 
 import numpy as np
 
+from vnrank.catalogue.traits import Traits
 from vnrank.evaluate.brigades import AGES, copied_lists, with_accounts
 from vnrank.evaluate.picks import picks_as_shown
 from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.table import Table, table_of
-from vnrank.model.cooccurrence import cooccurrence, most_voted_first
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import TOP
-from vnrank.model.traits import Traits
-from vnrank.model.votes import Votes
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
+from vnrank.support.shortlists import TOP
+from vnrank.votes.cooccurrence import cooccurrence, most_voted_first
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 ROWS = tuple(f"{age}_{lists}" for age, lists in product(AGES, ("pair", "copied")))
 COLUMNS = ("in_similar", "in_next", "in_picks")

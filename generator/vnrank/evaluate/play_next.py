@@ -4,16 +4,16 @@ from functools import partial
 
 import numpy as np
 
+from vnrank.catalogue.traits import Traits
 from vnrank.evaluate.neighbours import count_found, list_spread, mean_over_voters
 from vnrank.evaluate.table import Table
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import TOP, Shortlists, best_others
-from vnrank.model.traits import Traits
-from vnrank.model.votes import NO_DAY
 from vnrank.recommend.next.surprise import s1_rows
 from vnrank.recommend.next.timeline import Timeline
 from vnrank.recommend.suite import Recommenders
 from vnrank.support.arrays import Ints
+from vnrank.support.shortlists import TOP, Shortlists, best_others
+from vnrank.votes.counted import NO_DAY
+from vnrank.votes.ratings import Ratings
 
 
 def evaluate_next(trained: Recommenders, baselines: dict[str, Shortlists], held_out: Ratings) -> Table:

@@ -7,13 +7,13 @@ import numpy as np
 from vnrank.evaluate.brigades import AGES, VoteList, copied_lists, with_accounts
 from vnrank.evaluate.ranking_baselines import vndb_rating
 from vnrank.evaluate.table import Table, table_of
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import Votes
 from vnrank.ranking.order import ranks_of, settled
 from vnrank.ranking.strength import fit_strength
 from vnrank.settings.ranking import StrengthSettings
 from vnrank.support.arrays import Ints
 from vnrank.support.parallel import in_threads
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 ROWS = ("pair", "copied", "downvote", "unvoted")
 COLUMNS = (*AGES, "vndb_formula")

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import Votes
 from vnrank.ranking.bradley_terry import Prior, beaten_shares, fit_bradley_terry
 from vnrank.ranking.order import borda, ranks_of, settled
 from vnrank.ranking.registry import METHODS, Evidence, score_titles
 from vnrank.settings.ranking import RankingSettings
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 ROWS = (*METHODS, "sciranking_blend")
 

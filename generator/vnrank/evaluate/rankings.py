@@ -7,12 +7,12 @@ import numpy as np
 from vnrank.evaluate.ranking_baselines import ROWS, rank_by_every_method
 from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.table import Table, table_of
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import Votes
 from vnrank.ranking.order import unit_ranks
 from vnrank.settings.ranking import RankingSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 COLUMNS = ("accuracy", "reliability", "top_overlap", "thin_in_top", "popularity")
 # The voters are halved again until about this many have been judged, so a large dump needs only one split.

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.ratings import Ratings
 
 HIDE_ONE_IN = 5
 MAX_READERS = 2000

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from vnrank.catalogue.traits import Traits
 from vnrank.evaluate.baselines import baseline_lists
 from vnrank.evaluate.picks import evaluate_picks
 from vnrank.evaluate.planting import evaluate_planting
@@ -14,12 +15,11 @@ from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.table import Table, mean_table
 from vnrank.evaluate.taste import evaluate_taste
 from vnrank.evaluate.vectors import evaluate_vectors
-from vnrank.model.ratings import Ratings
-from vnrank.model.traits import Traits
-from vnrank.model.votes import Votes
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
 from vnrank.support.progress import Stages
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 # A small dump is split again and again until about this many voters have been held out: fewer give noisy figures.
 ENOUGH_VOTERS = 4000

@@ -2,9 +2,9 @@
 
 from vnrank.evaluate.neighbours import list_quality
 from vnrank.evaluate.table import Table
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import Shortlists
 from vnrank.recommend.suite import Recommenders
+from vnrank.support.shortlists import Shortlists
+from vnrank.votes.ratings import Ratings
 
 
 def evaluate_similar(trained: Recommenders, baselines: dict[str, Shortlists], held_out: Ratings) -> Table:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vnrank.model.votes import Votes
+from vnrank.votes.counted import Votes
 
 
 def split_voters(votes: Votes, held_out_share: float, seed: int) -> tuple[Votes, Votes]:

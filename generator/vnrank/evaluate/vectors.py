@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from vnrank.catalogue.series import Series
 from vnrank.evaluate.neighbours import list_quality
 from vnrank.evaluate.table import Table
-from vnrank.model.ratings import Ratings
-from vnrank.model.series import Series
-from vnrank.model.shortlists import TOP, in_row_blocks, top_k
 from vnrank.recommend.suite import Recommenders
 from vnrank.recommend.vectors.train import nearest_titles, title_vectors
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads
+from vnrank.support.shortlists import TOP, in_row_blocks, top_k
+from vnrank.votes.ratings import Ratings
 
 ANALOGY_DRAWS = 5000
 

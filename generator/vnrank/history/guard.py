@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from vnrank.history.days import Day
-from vnrank.model.dump import Dump
-from vnrank.model.votes import day_number
+from vnrank.sources.dump import Dump
 from vnrank.support.errors import VnrankError
+from vnrank.votes.counted import day_number
 
 # VNDB's tables grow. One that has lost this much was cut short when the dump was made.
 MAX_ROW_LOSS = 0.5

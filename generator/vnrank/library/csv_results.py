@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from vnrank.library.study import Study
-from vnrank.site.files.tables import csv_bytes
 from vnrank.support.errors import VnrankError
+from vnrank.tables.results import csv_bytes
 
 NEXT = "next.csv"
 

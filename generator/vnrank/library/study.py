@@ -7,23 +7,23 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from vnrank.catalogue.lines import RELATION_COLUMNS
+from vnrank.catalogue.traits import Traits, title_traits
 from vnrank.evaluate.report import Evaluation
 from vnrank.evaluate.run import evaluate_all
-from vnrank.model.lines import RELATION_COLUMNS
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import Shortlists
-from vnrank.model.traits import Traits, title_traits
 from vnrank.ranking.registry import rank_titles
 from vnrank.recommend.picks.scoring import pick_scores
 from vnrank.recommend.picks.taste import predict_votes
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
-from vnrank.site.files.tables import lists_table, rankings_table
 from vnrank.sources.table.ratings import OwnRatings
 from vnrank.sources.table.titles import OwnTitles
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.progress import Stages
+from vnrank.support.shortlists import Shortlists
+from vnrank.tables.results import lists_table, rankings_table
+from vnrank.votes.ratings import Ratings
 
 
 @dataclass(frozen=True)

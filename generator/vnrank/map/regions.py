@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.cluster.vq import kmeans2
 
-from vnrank.model.tags import TitleTags
+from vnrank.catalogue.tags import TitleTags
 from vnrank.settings.map import MapSettings
 from vnrank.support.arrays import Floats, Ints
 

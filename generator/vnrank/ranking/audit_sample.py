@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.games import Games, game_scores
 from vnrank.ranking.keys import GAME_SCORES
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.ratings import Ratings
 
 # An exact mean and geometric mean of a few votes would give those votes away. Many sets of this many votes share the
 # same figures to this many places.

@@ -5,9 +5,9 @@ The partial order network (PONet) is by eyecandy (Bangumi, 2022); mojimoon appli
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.games import Games
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.ratings import Ratings
 
 
 def ponet_total(games: Games) -> Floats:

@@ -10,11 +10,11 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
-from vnrank.model.ratings import Ratings, beaten_in_list
 from vnrank.settings.ranking import StrengthSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import in_threads, kernel
+from vnrank.votes.ratings import Ratings, beaten_in_list
 
 _PAIRS_PER_TASK = 10_000_000
 _STEP_ACCURACY = 0.01  # A step need not be exact: the next one mends it.

@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from vnrank.model.ratings import Ratings, Walk
 from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import in_threads, kernel
+from vnrank.votes.ratings import Ratings, Walk
 
 _TITLES_PER_TASK = 128
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.bradley_terry import Fit, Prior
 from vnrank.settings.ranking import StrengthSettings
 from vnrank.support.arrays import Floats
+from vnrank.votes.ratings import Ratings
 
 # Imaginary voters who keep ordinary company, so that a few accounts cannot choose a title's company for it.
 ORDINARY_VOTERS = 10

@@ -6,7 +6,6 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.ranking import averages
 from vnrank.ranking.games import Games, find_games, game_scores
 from vnrank.ranking.intervals import rank_intervals
@@ -18,6 +17,7 @@ from vnrank.settings.ranking import RankingSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import both
+from vnrank.votes.ratings import Ratings
 
 
 @dataclass(frozen=True)

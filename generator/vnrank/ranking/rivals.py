@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vnrank.model.shortlists import PADDING, Shortlists
 from vnrank.ranking.games import Games
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
+from vnrank.support.shortlists import PADDING, Shortlists
 
 # A game of a few voters is close by luck as often as not, so its overlap is multiplied by n / (n + this).
 _SHRINKAGE = 20

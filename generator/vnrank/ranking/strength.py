@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from vnrank.model.ratings import Ratings
 from vnrank.ranking.bradley_terry import Fit, Prior, beaten_shares, fit_bradley_terry
 from vnrank.ranking.order import settled
 from vnrank.ranking.prior import dispersion, informed_prior
 from vnrank.settings.ranking import StrengthSettings
 from vnrank.support.arrays import Floats
+from vnrank.votes.ratings import Ratings
 
 _FIRST_PRECISION = 1.0
 _ROUGH_TOLERANCE = 0.05  # Enough for a fit that only leads to the next.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.ratings import Ratings
 
 RECENT_DAYS = 30
 USUAL_DAYS = 365

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import Votes
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.counted import Votes
+from vnrank.votes.ratings import Ratings
 
 # Imaginary votes of the usual spread, so that a handful of odd votes does not make a title divisive.
 SPREAD_PRIOR_VOTES = 30

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings, Walk
-from vnrank.model.shortlists import PADDING
-from vnrank.model.votes import NO_DAY
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
+from vnrank.support.shortlists import PADDING
+from vnrank.votes.counted import NO_DAY
+from vnrank.votes.ratings import Ratings, Walk
 
 
 class CommonVoters(NamedTuple):

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import Shortlists
-from vnrank.model.traits import Traits
+from vnrank.catalogue.traits import Traits
 from vnrank.recommend.next.score import play_next
 from vnrank.recommend.picks.ease import Weights, pick_weights
 from vnrank.recommend.picks.taste import Taste
@@ -15,6 +13,8 @@ from vnrank.recommend.similar.swing import swing_scores
 from vnrank.recommend.vectors.train import title_vectors
 from vnrank.settings.load import Settings
 from vnrank.support.arrays import Floats, Ints
+from vnrank.support.shortlists import Shortlists
+from vnrank.votes.ratings import Ratings
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,11 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from vnrank.catalogue.titles import Catalogue
+from vnrank.catalogue.traits import Traits
 from vnrank.evaluate.report import Evaluation
 from vnrank.history.movement import Movement
 from vnrank.map.regions import Region
-from vnrank.model.catalogue import Catalogue
-from vnrank.model.shortlists import Shortlists
-from vnrank.model.traits import Traits
 from vnrank.ranking.keys import MAIN_KEY
 from vnrank.ranking.registry import Rankings
 from vnrank.ranking.trending import Trending
@@ -22,6 +21,7 @@ from vnrank.recommend.picks.taste import Taste
 from vnrank.recommend.similar.blend import Similar
 from vnrank.settings.load import Settings
 from vnrank.support.arrays import Floats, Ints
+from vnrank.support.shortlists import Shortlists
 
 
 @dataclass(frozen=True)

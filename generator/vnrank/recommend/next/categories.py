@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vnrank.model.shortlists import rank_within
-from vnrank.model.tags import TitleTags
+from vnrank.catalogue.tags import TitleTags
 from vnrank.support.arrays import Ints
+from vnrank.support.shortlists import rank_within
 
 
 def title_categories(tags: TitleTags) -> Ints:

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.shortlists import PADDING, Shortlists, rank_within
 from vnrank.settings.recommend import ClusterSettings
 from vnrank.support.arrays import Ints
+from vnrank.support.shortlists import PADDING, Shortlists, rank_within
 
 
 def title_clusters(neighbours: Shortlists, settings: ClusterSettings) -> Ints:

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.series import Series
-from vnrank.model.shortlists import PADDING, TOP, Shortlists, at_slots, in_row_blocks, join_lists, top_k
-from vnrank.model.traits import Traits
-from vnrank.model.trust import TRUST_TO_RECOMMEND, floored
+from vnrank.catalogue.series import Series
+from vnrank.catalogue.traits import Traits
 from vnrank.recommend.common_voters import common_voters
 from vnrank.recommend.next.categories import title_categories
 from vnrank.recommend.next.clusters import title_clusters
@@ -19,6 +16,9 @@ from vnrank.recommend.similar.blend import Similar
 from vnrank.recommend.variety import is_first_of_its_kind
 from vnrank.settings.recommend import NextSettings
 from vnrank.support.arrays import Floats, Ints
+from vnrank.support.shortlists import PADDING, TOP, Shortlists, at_slots, in_row_blocks, join_lists, top_k
+from vnrank.votes.ratings import Ratings
+from vnrank.votes.trust import TRUST_TO_RECOMMEND, floored
 
 # Candidates beyond the length of a list, for those that then fail for want of support.
 SPARE = 20

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.recommend.next.timeline import Timeline
 from vnrank.support.arrays import Bools, Floats, Ints
+from vnrank.votes.ratings import Ratings
 
 
 def related_categories(ratings: Ratings, category: Ints) -> Bools:

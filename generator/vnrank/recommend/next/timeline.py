@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.votes import NO_DAY
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
+from vnrank.votes.counted import NO_DAY
+from vnrank.votes.ratings import Ratings
 
 NEVER = -NO_DAY
 # What a title counts for each voting day that it lies further on.

@@ -17,12 +17,12 @@ from typing import TypeVar
 import numpy as np
 from scipy.linalg import lapack
 
-from vnrank.model.cooccurrence import cooccurrence, most_voted_first
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import in_row_blocks, top_k
 from vnrank.settings.recommend import PickSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
+from vnrank.support.shortlists import in_row_blocks, top_k
+from vnrank.votes.cooccurrence import cooccurrence, most_voted_first
+from vnrank.votes.ratings import Ratings
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vnrank.model.series import Series
+from vnrank.catalogue.series import Series
 from vnrank.recommend.picks.ease import Weights
 from vnrank.support.arrays import Bools, Floats, Ints
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.ratings import Ratings
 from vnrank.recommend.picks.taste import NOISE_PRIOR_VOTES, UNITS, Taste
 from vnrank.support.arrays import Floats
 from vnrank.support.parallel import both, kernel
+from vnrank.votes.ratings import Ratings
 
 FACTORS = 8  # Twice as many take under half a percent off the error, and double a reader's download.
 ROUNDS = 6

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import PADDING, TOP, Shortlists, at_slots, in_row_blocks, join_lists, top_k
-from vnrank.model.traits import Traits
-from vnrank.model.trust import TRUST_TO_RECOMMEND, floored
+from vnrank.catalogue.traits import Traits
 from vnrank.recommend.common_voters import common_voters
 from vnrank.recommend.similar.shared_tags import tag_likeness, tag_profiles, telling_tags
 from vnrank.recommend.similar.swing import Swing
 from vnrank.recommend.variety import is_first_of_its_kind
 from vnrank.settings.recommend import SimilarSettings
 from vnrank.support.arrays import Floats
+from vnrank.support.shortlists import PADDING, TOP, Shortlists, at_slots, in_row_blocks, join_lists, top_k
+from vnrank.votes.ratings import Ratings
+from vnrank.votes.trust import TRUST_TO_RECOMMEND, floored
 
 # Swing grows with the square of the common voters, so the vectors need a high power to be heard beside it. Without
 # them the biggest hit is in most of the other hits' lists.

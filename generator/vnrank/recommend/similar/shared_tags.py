@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.shortlists import PADDING, rank_within
-from vnrank.model.tags import TitleTags
+from vnrank.catalogue.tags import TitleTags
 from vnrank.support.arrays import Floats, Ints
+from vnrank.support.shortlists import PADDING, rank_within
 
 
 def tag_profiles(tags: TitleTags) -> sparse.csr_array:

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.cooccurrence import most_voted_first
-from vnrank.model.ratings import Ratings
 from vnrank.settings.recommend import SwingSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
+from vnrank.votes.cooccurrence import most_voted_first
+from vnrank.votes.ratings import Ratings
 
 # Two voters' overlap on the most-voted titles is counted from two 64-bit words, which is faster than walking lists.
 HITS = 128

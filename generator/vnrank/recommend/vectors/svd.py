@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from vnrank.model.cooccurrence import cooccurrence, most_voted_first
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import in_row_blocks
-from vnrank.model.trust import floored
 from vnrank.settings.recommend import SvdSettings
 from vnrank.support.arrays import Floats
 from vnrank.support.parallel import in_threads
+from vnrank.support.shortlists import in_row_blocks
+from vnrank.votes.cooccurrence import cooccurrence, most_voted_first
+from vnrank.votes.ratings import Ratings
+from vnrank.votes.trust import floored
 
 
 def svd_vectors(ratings: Ratings, dimensions: int, seed: int, settings: SvdSettings) -> Floats:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.shortlists import Shortlists, best_others
 from vnrank.recommend.vectors.svd import svd_vectors
 from vnrank.recommend.vectors.word2vec import word2vec_vectors
 from vnrank.settings.recommend import VectorSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
+from vnrank.support.shortlists import Shortlists, best_others
+from vnrank.votes.ratings import Ratings
 
 
 def title_vectors(ratings: Ratings, settings: VectorSettings, previous: tuple[Ints, Floats] | None = None) -> Floats:

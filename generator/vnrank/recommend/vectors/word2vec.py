@@ -5,10 +5,10 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings
 from vnrank.settings.recommend import Word2vecSettings
 from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.errors import VnrankError
+from vnrank.votes.ratings import Ratings
 
 LONGEST_SENTENCE = 10_000  # gensim ignores the words after these
 

@@ -5,12 +5,12 @@ from functools import partial
 
 import msgspec
 
-from vnrank.model.shortlists import Shortlists
 from vnrank.ranking.keys import HEADLINE_KEYS
 from vnrank.site import addresses
 from vnrank.site.files.pack import Files
 from vnrank.site.material import Material
 from vnrank.site.pages.views import Content
+from vnrank.support.shortlists import Shortlists
 
 
 def api_files(material: Material, content: Content) -> Files:

@@ -8,9 +8,9 @@ import polars as pl
 
 from vnrank.site import addresses
 from vnrank.site.files.pack import Files
-from vnrank.site.files.tables import csv_bytes, lists_table, rankings_table, title_codes
-from vnrank.site.files.vector_file import vectors_text
+from vnrank.site.files.vector_file import title_codes, vectors_text
 from vnrank.site.material import Material
+from vnrank.tables.results import csv_bytes, lists_table, rankings_table
 
 
 def exports(material: Material, build_id: str) -> Files:

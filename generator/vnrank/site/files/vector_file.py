@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from vnrank.site import addresses
-from vnrank.site.files.tables import title_codes
+from vnrank.site.addresses import TITLE_PREFIX
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 
@@ -27,3 +27,7 @@ def read_vectors(path: Path) -> tuple[Ints, Floats]:
     except (ValueError, OverflowError) as error:
         raise VnrankError(f"{path} is not the data/vectors.txt of a site: {error}.") from error
     return ids, vectors
+
+
+def title_codes(ids: Ints) -> pl.Series:
+    return (TITLE_PREFIX + pl.Series(ids).cast(pl.String)).alias("id")

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import polars as pl
 
-from vnrank.model.catalogue import date_number
+from vnrank.catalogue.titles import date_number
 from vnrank.site.material import Material
 from vnrank.site.pages.views import Arrival, Shelf
 

@@ -1,7 +1,7 @@
 """What a title's page shows of its series."""
 
-from vnrank.model.lines import Part, parents_of
-from vnrank.model.series import Series
+from vnrank.catalogue.lines import Part, parents_of
+from vnrank.catalogue.series import Series
 from vnrank.site.pages.views import SeriesPart, SeriesView
 
 

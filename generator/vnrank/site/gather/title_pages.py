@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from vnrank.model.shortlists import PADDING, TOP, Shortlists
 from vnrank.ranking.keys import HEADLINE_KEYS
 from vnrank.site import addresses
 from vnrank.site.gather.numbers import texts
@@ -16,6 +15,7 @@ from vnrank.site.gather.topics import Topics
 from vnrank.site.material import Material
 from vnrank.site.pages.views import Card, Editions, NextEntry, RankWithin, Rival, SimilarEntry, TitlePage, Topic
 from vnrank.support.arrays import Ints
+from vnrank.support.shortlists import PADDING, TOP, Shortlists
 
 Entry = TypeVar("Entry")
 

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.catalogue import ROLES
-from vnrank.model.shortlists import top_k
+from vnrank.catalogue.titles import ROLES
 from vnrank.site.gather.shelves import one_a_series
 from vnrank.site.gather.topics import Topics
 from vnrank.site.material import Material
 from vnrank.site.pages.views import Topic, TopicPage
+from vnrank.support.shortlists import top_k
 
 # Added to each topic's titles, so that a long good record beats a short one.
 MIDDLING_TITLES = 2

@@ -8,11 +8,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from vnrank.model.catalogue import ROLES
-from vnrank.model.shortlists import rank_within
+from vnrank.catalogue.titles import ROLES
 from vnrank.site.material import Material
 from vnrank.site.pages.views import Credit, Topic
 from vnrank.support.arrays import Ints
+from vnrank.support.shortlists import rank_within
 
 # The ranked titles that a topic needs for a page of its own. A tag must also be a story tag.
 TITLES_FOR_A_PAGE = {"developer": 3, "person": 5, "tag": 30}

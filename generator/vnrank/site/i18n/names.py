@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from vnrank.model.catalogue import Catalogue
+from vnrank.catalogue.titles import Catalogue
 from vnrank.settings.languages import LANGUAGES, Language
 
 # Han characters are drawn differently in these, so such a name carries its language.

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from vnrank.model.dump import Dump
+from vnrank.sources.dump import Dump
 from vnrank.sources.sample.catalogue import catalogue_rows
 from vnrank.sources.sample.titles import TODAY, invent_titles
 from vnrank.sources.sample.voters import vote_rows

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import polars as pl
 
-from vnrank.model.trust import account_trust, among_peers
-from vnrank.model.votes import EPOCH, NO_DAY, Votes, day_number
 from vnrank.sources.table.columns import Table, read_dates, read_ids, read_numbers
 from vnrank.support.arrays import Floats
 from vnrank.support.errors import VnrankError
+from vnrank.votes.counted import EPOCH, NO_DAY, Votes, day_number
+from vnrank.votes.trust import account_trust, among_peers
 
 ROLES = ("user", "item", "rating")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from vnrank.model.tags import Tags
+from vnrank.catalogue.tags import Tags
 from vnrank.sources.table.columns import Table, read_ids
 
 NO_GENRE = "(no genres listed)"  # as MovieLens writes it

@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from vnrank.model.catalogue import Catalogue
+from vnrank.catalogue.titles import Catalogue
 from vnrank.sources.vndb.relations import official_relations
 from vnrank.sources.vndb.releases import release_details, translations
 from vnrank.sources.vndb.staff import people_and_credits

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vnrank.model.dump import Dump
 from vnrank.settings.load import DumpSettings
+from vnrank.sources.dump import Dump
 from vnrank.sources.vndb.archive import unpack
 from vnrank.sources.vndb.catalogue import read_catalogue
 from vnrank.sources.vndb.strays import without_strays

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from vnrank.model.lines import RELATION_COLUMNS
+from vnrank.catalogue.lines import RELATION_COLUMNS
 
 # A row (id, vid, relation) says that vid is the `relation` of id, and so that id is the opposite of vid.
 PAIRS = {"seq": "preq", "side": "par", "fan": "orig", "alt": "alt", "ser": "ser", "set": "set"}

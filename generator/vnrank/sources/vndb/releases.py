@@ -4,8 +4,8 @@ from datetime import date
 
 import polars as pl
 
-from vnrank.model.catalogue import date_number
-from vnrank.model.lines import UNKNOWN_DATE
+from vnrank.catalogue.lines import UNKNOWN_DATE
+from vnrank.catalogue.titles import date_number
 from vnrank.sources.vndb.tables import Tables
 
 ADULT_AGE = 18

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from vnrank.model.tags import Tags
+from vnrank.catalogue.tags import Tags
 from vnrank.sources.vndb.tables import Tables
 
 MAX_DEPTH = 15

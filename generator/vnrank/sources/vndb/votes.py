@@ -4,10 +4,10 @@ from datetime import date
 
 import polars as pl
 
-from vnrank.model.trust import account_trust, among_peers
-from vnrank.model.votes import NO_DAY, Votes, day_number
 from vnrank.sources.vndb.copytext import DATE
 from vnrank.sources.vndb.tables import Tables
+from vnrank.votes.counted import NO_DAY, Votes, day_number
+from vnrank.votes.trust import account_trust, among_peers
 
 EARLIEST_FINISH = date(1980, 1, 1)
 

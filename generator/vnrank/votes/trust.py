@@ -6,8 +6,8 @@ counts, PONet, the scientific rankings, and the columns swing and s1) do not use
 
 import numpy as np
 
-from vnrank.model.votes import NO_DAY
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.counted import NO_DAY
 
 ESTABLISHED_SPAN_DAYS = 30
 ESTABLISHED_AGE_DAYS = 365

@@ -5,15 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from vnrank.model.shortlists import Shortlists
 from vnrank.ranking.order import SIGNIFICANT_DIGITS
 from vnrank.ranking.registry import Rankings
-from vnrank.site.addresses import TITLE_PREFIX
 from vnrank.support.arrays import Ints
-
-
-def title_codes(ids: Ints) -> pl.Series:
-    return (TITLE_PREFIX + pl.Series(ids).cast(pl.String)).alias("id")
+from vnrank.support.shortlists import Shortlists
 
 
 def rankings_table(first_columns: Mapping[str, pl.Series], vote_counts: Ints, rankings: Rankings) -> pl.DataFrame:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from vnrank.model.ratings import Ratings
-from vnrank.model.series import Series, find_series
-from vnrank.model.tags import Tags, TitleTags, title_tags
+from vnrank.catalogue.series import Series, find_series
+from vnrank.catalogue.tags import Tags, TitleTags, title_tags
+from vnrank.votes.ratings import Ratings
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from vnrank.model.tags import Tags
+from vnrank.catalogue.tags import Tags
 from vnrank.support.arrays import Ints
 
 ROLES = ("writer", "director", "artist", "composer")

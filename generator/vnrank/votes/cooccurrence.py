@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vnrank.model.ratings import Ratings, Walk
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
+from vnrank.votes.ratings import Ratings, Walk
 
 
 def most_voted_first(ratings: Ratings) -> Ints:

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from vnrank.model import shortlists as lists
-from vnrank.model.shortlists import best_others, rank_within, top_k
+from vnrank.support import shortlists as lists
 from vnrank.support.errors import VnrankError
+from vnrank.support.shortlists import best_others, rank_within, top_k
 
 
 @pytest.mark.parametrize("k", [1, 5, 30])

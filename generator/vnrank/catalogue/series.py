@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from vnrank.model.lines import Line, Links, Part, find_lines
+from vnrank.catalogue.lines import Line, Links, Part, find_lines
 from vnrank.support.arrays import Bools, Ints
 
 # With this many times the votes of each title before it, a title is evidently read without them.

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from vnrank.model.trust import LEAST_TRUST, account_trust, list_weight
-from vnrank.model.votes import NO_DAY
+from vnrank.votes.counted import NO_DAY
+from vnrank.votes.trust import LEAST_TRUST, account_trust, list_weight
 
 TODAY = 20_000
 

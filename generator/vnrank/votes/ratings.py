@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from vnrank.model.trust import list_weight
-from vnrank.model.votes import Votes
 from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import kernel
+from vnrank.votes.counted import Votes
+from vnrank.votes.trust import list_weight
 
 
 class Walk(NamedTuple):
@@ -95,9 +95,14 @@ class Ratings:
         return self.trust * list_weight(self.list_lengths)
 
     @cached_property
+    def vote_weight(self) -> Floats:
+        """What each entry counts, from 0 to 1. Every method that defends itself weighs votes by this."""
+        return self.weight[self.voter]
+
+    @cached_property
     def weighted_counts(self) -> Floats:
-        """Each title's votes, counted by `weight`."""
-        return self.sum_by_title(self.weight[self.voter])
+        """Each title's votes, counted by `vote_weight`."""
+        return self.sum_by_title(self.vote_weight)
 
     @cached_property
     def percentile(self) -> Floats:

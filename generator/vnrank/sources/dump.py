@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from vnrank.model.catalogue import Catalogue
-from vnrank.model.votes import Votes
+from vnrank.catalogue.titles import Catalogue
+from vnrank.votes.counted import Votes
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,0 @@
-"""The types that everything shares: the catalogue, the votes and the ratings."""

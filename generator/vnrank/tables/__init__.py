@@ -1,0 +1,1 @@
+"""The results as tables, for the downloads of the site and for the library alike."""

@@ -1,0 +1,1 @@
+"""The votes that every method reads, and what each of them weighs."""
