@@ -26,4 +26,5 @@ def test_an_account_earns_trust_by_its_span_or_its_age(days_ago, trust):
 
 
 def test_a_short_list_weighs_less():
-    assert list_weight(np.array([1, 2, 7, 55])) == pytest.approx([0, 1 / 49, 1 / 4, 0.81])
+    assert list_weight(np.array([1, 2, 7, 55]), is_defended=True) == pytest.approx([0, 1 / 49, 1 / 4, 0.81])
+    assert list_weight(np.array([1, 2, 5]), is_defended=False) == pytest.approx([0, 1 / 2, 4 / 5])

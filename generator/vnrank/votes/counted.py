@@ -4,7 +4,7 @@ Throughout vnrank, a name that ends in `_id` or `ids` holds a title's lasting nu
 is a position among the ranked titles.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
@@ -24,9 +24,23 @@ class Votes:
     vote: Floats  # float64, 1 to 10
     day: Ints  # int32: when the title was read, in days since 1970; or NO_DAY
     trust: Floats  # one for each voter, not for each vote: see `account_trust`
+    server_day: Ints | None = None  # int32: when the server took the vote, for a source that knows it apart from `day`
+    is_defended: bool = True  # whether short lists and bursts count for less: see `make_votes`
+
+    @property
+    def cast_day(self) -> Ints:
+        """When each vote was cast, or NO_DAY."""
+        return self.day if self.server_day is None else self.server_day
 
     def where(self, kept: Bools) -> "Votes":
-        return Votes(self.voter[kept], self.title_id[kept], self.vote[kept], self.day[kept], self.trust)
+        return replace(
+            self,
+            voter=self.voter[kept],
+            title_id=self.title_id[kept],
+            vote=self.vote[kept],
+            day=self.day[kept],
+            server_day=None if self.server_day is None else self.server_day[kept],
+        )
 
 
 def day_number(day: date) -> int:

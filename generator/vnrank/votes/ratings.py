@@ -76,6 +76,10 @@ class Ratings:
     def n_voters(self) -> int:
         return len(self.starts) - 1
 
+    @property
+    def is_defended(self) -> bool:
+        return self._source[0].is_defended
+
     @cached_property
     def list_lengths(self) -> Ints:
         return np.diff(self.starts)
@@ -92,7 +96,7 @@ class Ratings:
     @cached_property
     def weight(self) -> Floats:
         """What each voter's word counts, from 0 to 1: their account's trust, and less for a short list."""
-        return self.trust * list_weight(self.list_lengths)
+        return self.trust * list_weight(self.list_lengths, self.is_defended)
 
     @cached_property
     def vote_weight(self) -> Floats:

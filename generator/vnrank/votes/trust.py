@@ -7,7 +7,7 @@ counts, PONet, the scientific rankings, and the columns swing and s1) do not use
 import numpy as np
 
 from vnrank.support.arrays import Floats, Ints
-from vnrank.votes.counted import NO_DAY
+from vnrank.votes.counted import NO_DAY, Votes
 
 ESTABLISHED_SPAN_DAYS = 30
 ESTABLISHED_AGE_DAYS = 365
@@ -18,6 +18,20 @@ TRUST_TO_RECOMMEND = 0.2
 # With this, a list of 2 counts 0.02, one of 7 a quarter, and one of 16 half. Were pairs to count much more, thirty old
 # accounts of two votes each could put an unknown title in a top 100.
 SHORT_LIST = 6
+
+
+def make_votes(
+    voter: Ints, title_id: Ints, vote: Floats, day: Ints, *, defended: bool, today: int | None = None
+) -> Votes:
+    """Votes with one date each, sorted by voter and then title. `today` is by default the last of the dates.
+
+    New accounts, short lists and bursts count for less only if `defended`. That suits an open site. In a survey or a
+    panel, dates and list lengths say nothing about honesty.
+    """
+    if not defended:
+        return Votes(voter, title_id, vote, day, np.ones(int(voter.max(initial=-1)) + 1), is_defended=False)
+    trust = account_trust(voter, day, int(day.max(initial=NO_DAY)) if today is None else today)
+    return Votes(voter, title_id, vote, day, among_peers(trust))
 
 
 def account_trust(voter: Ints, cast_day: Ints, today: int) -> Floats:
@@ -41,9 +55,12 @@ def among_peers(trust: Floats) -> Floats:
     return trust / trust.max(initial=LEAST_TRUST)
 
 
-def list_weight(lengths: Ints) -> Floats:
-    """((L − 1) / (L − 1 + SHORT_LIST))², so that a list of two cannot put a whole vote on one pair."""
-    return ((lengths - 1) / (lengths - 1 + SHORT_LIST)) ** 2
+def list_weight(lengths: Ints, is_defended: bool) -> Floats:
+    """(L − 1) / L: a list of L titles holds L − 1 comparisons.
+
+    Defended, it is ((L − 1) / (L − 1 + SHORT_LIST))², so that a list of two cannot put much on one pair.
+    """
+    return ((lengths - 1) / (lengths - 1 + SHORT_LIST)) ** 2 if is_defended else (lengths - 1) / lengths
 
 
 def floored(totals: Floats) -> Floats:

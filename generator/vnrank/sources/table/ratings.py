@@ -10,7 +10,7 @@ from vnrank.sources.table.columns import Table, read_dates, read_ids, read_numbe
 from vnrank.support.arrays import Floats
 from vnrank.support.errors import VnrankError
 from vnrank.votes.counted import EPOCH, NO_DAY, Votes, day_number
-from vnrank.votes.trust import account_trust, among_peers
+from vnrank.votes.trust import make_votes
 
 ROLES = ("user", "item", "rating")
 
@@ -49,8 +49,10 @@ def checked_rows(table: Table) -> pl.DataFrame:
     return rows
 
 
-def read_ratings(table: Table, today: date | None = None, date_format: str | None = None) -> OwnRatings:
-    """Trust is judged as of `today`, which by default is the last date in the table."""
+def read_ratings(
+    table: Table, today: date | None = None, date_format: str | None = None, trust: bool = False
+) -> OwnRatings:
+    """With `trust`, accounts are judged as of `today`, which by default is the last date in the table."""
     rows = checked_rows(table)
     if rows.is_empty():
         raise VnrankError("There are no ratings.")
@@ -60,8 +62,9 @@ def read_ratings(table: Table, today: date | None = None, date_format: str | Non
     ).sort(pl.col("user").cast(pl.Int64) * 2**32 + pl.col("item"))
     voter, title_id, rating, day = (column.to_numpy(writable=True) for column in numbered)
     scale = Scale(float(rating.min()), float(rating.max()))
-    trust = among_peers(account_trust(voter, day, day_number(today) if today else int(day.max())))
-    votes = Votes(voter, title_id, scale.to_votes(rating), day, trust)
+    votes = make_votes(
+        voter, title_id, scale.to_votes(rating), day, defended=trust, today=day_number(today) if today else None
+    )
     return OwnRatings(
         votes, rows["item"].unique().sort(), scale, EPOCH + timedelta(int(day.max())) if day.max() != NO_DAY else None
     )
