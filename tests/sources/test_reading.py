@@ -81,7 +81,7 @@ def test_percentiles_equal_their_definition(seed):
         (vote(2, 77, 70), "v77 is not in table vn"),
         (vote(2, "x", 70), "vid is 'vx', not an id"),
         (vote(2, 1, 70, vote_date="06/10/2026"), "vote_date is '06/10/2026', not a date"),
-        (vote(2, 1, "70\t70"), "it has 6 fields, and the header has 5"),
+        (vote(2, 1, "70\t70"), "it has 8 fields, and the header has 7"),
     ],
 )
 def test_a_bad_vote_is_named_by_table_and_row(tmp_path, entry, message):
@@ -93,7 +93,7 @@ def test_a_bad_vote_is_named_by_table_and_row(tmp_path, entry, message):
 @pytest.mark.parametrize(
     ("name", "body", "message"),
     [
-        ("ulist_vns", b"u1\tv1\t50\t2020-01-01\t\\N\nu1\tv2\n", "row 2: it has 2 fields"),
+        ("ulist_vns", b"u1\tv1\t50\t\\N\t{}\t2020-01-01\t\\N\nu1\tv2\n", "row 2: it has 2 fields"),
         ("ulist_vns", b"u1\tv1\t50\t2020-01-01\nu1\tv2\t50\t2020-01-01\t\\N\t\n", "row 1: it has 4 fields"),
         ("ulist_vns.header", b"uid\tvid\n", "Table ulist_vns has no column vote, vote_date"),
         ("users", None, "table users is missing"),

@@ -21,10 +21,20 @@ class Kind:
     expected: str
     parse: Callable[[pl.Expr], pl.Expr]
     nullable: bool = False
+    is_checked: bool = True
+    if_absent: str | None = None  # the field that every row has, in a dump without this column
 
     @property
     def or_null(self) -> "Kind":
         return replace(self, nullable=True)
+
+    @property
+    def unchecked(self) -> "Kind":
+        """A malformed field is null, and no fault of its row."""
+        return replace(self, is_checked=False)
+
+    def optional(self, field: str = NULL) -> "Kind":
+        return replace(self, if_absent=field)
 
 
 def _within(text: pl.Expr, low: int, high: int) -> pl.Expr:
@@ -49,44 +59,66 @@ INTEGER = Kind("a whole number", lambda text: text.cast(pl.Int32, strict=False))
 BOOLEAN = Kind("t or f", lambda text: pl.when(text.is_in(["t", "f"])).then(text == "t"))
 # Dumps from before April 2025 give a day as its midnight.
 DATE = Kind("a date", lambda text: text.str.strip_suffix(" 00:00:00+00").str.to_date("%Y-%m-%d", strict=False))
+# Text with few distinct values, in a quarter of the memory.
+CATEGORY = Kind("text", lambda text: text.cast(pl.Categorical))
 
 
-def read_table(folder: Path, table: str, columns: Mapping[str, Kind], having: str | None = None) -> pl.DataFrame:
+def read_table(folder: Path, table: str, columns: Mapping[str, Kind]) -> pl.DataFrame:
     """The typed `columns` of a table, `row` (its line number) and `fault` (what is malformed in it, or null).
 
-    With `having`, only the rows in which that column is not null. Broken lines are an error, since nothing in them can
-    be trusted.
+    Broken lines are an error, since nothing in them can be trusted.
     """
     path = folder / "db" / table
     header = _read_header(path, columns)
-    fields, count = pl.col("fields"), pl.col("count")
-    field_of = {name: fields.list.get(header.index(name), null_on_oob=True) for name in columns}
-    # Lines are split here, as a CSV reader would pad a short row and so hide a lost vote.
-    rows = (
-        pl.scan_lines(path, glob=False, row_index_name="row", row_index_offset=1)
-        .with_columns(pl.col("line").str.strip_prefix("\ufeff"))
-        .with_columns(fields=pl.col("line").str.split("\t"))
-        .with_columns(count=fields.list.len())
-        .filter((count != len(header)) | (field_of[having] != NULL) if having else True)
-        .filter((count == len(header)) | ~pl.col("line").str.contains(r"^\s*$"))
-        .select("row", count, **{name: pl.when(field != NULL).then(field) for name, field in field_of.items()})
-    )
+    text = _fields(path, header, columns)
+    parsed = {name: kind.parse(pl.col(name)) for name, kind in columns.items()}
+    is_malformed = {
+        name: parsed[name].is_null() & (pl.col(name).is_not_null() if kind.nullable else True)
+        for name, kind in columns.items()
+        if kind.is_checked
+    }
+    is_ragged = pl.col("count") != len(header)
+    # The text of a large table would not fit in memory, so it is parsed as it streams by.
     try:
-        text = rows.collect(engine="streaming")
+        typed = text.select("row", **parsed, is_faulty=pl.any_horizontal(is_ragged, *is_malformed.values()))
+        rows = typed.collect(engine="streaming")
     except pl.exceptions.PolarsError as error:
         reason = str(error).splitlines()[0]
         raise VnrankError(f"Table {table} is not UTF-8 COPY text ({reason}). Download the dump again.") from error
-    if (ragged := text.filter(count != len(header))).height:
-        raise bad_row(table, ragged["row"][0], f"it has {ragged['count'][0]} fields, and the header has {len(header)}")
+    if not rows["is_faulty"].any():
+        return rows.drop("is_faulty").with_columns(fault=None)
 
-    parsed = {name: kind.parse(pl.col(name)) for name, kind in columns.items()}
-    typed = text.lazy().select("row", **parsed, fault=pl.lit(None, pl.String)).collect(engine="streaming")
-    for name, kind in columns.items():
-        malformed = typed[name].is_null() & text[name].is_not_null() if kind.nullable else typed[name].is_null()
-        if malformed.any():
-            found = ("'" + text[name].str.head(40) + "'").fill_null(NULL)
-            typed = marked(typed, malformed, f"{name} is " + found + f", not {kind.expected}")
-    return typed
+    faults = [
+        pl.when(is_malformed[name]).then(f"{name} is " + _quoted(name) + f", not {columns[name].expected}")
+        for name in is_malformed
+    ]
+    faulty = text.filter(pl.col("row").is_in(rows.filter("is_faulty")["row"].implode()))
+    found = faulty.select("row", "count", fault=pl.coalesce(faults)).collect(engine="streaming")
+    if (ragged := found.filter(is_ragged)).height:
+        raise bad_row(table, ragged["row"][0], f"it has {ragged['count'][0]} fields, and the header has {len(header)}")
+    return rows.drop("is_faulty").join(found.drop("count"), on="row", how="left", maintain_order="left")
+
+
+def _fields(path: Path, header: list[str], columns: Mapping[str, Kind]) -> pl.LazyFrame:
+    """`row`, the `count` of its fields, and the text of each column."""
+    fields, count = pl.col("fields"), pl.col("count")
+    field_of = {
+        name: fields.list.get(header.index(name), null_on_oob=True) if name in header else pl.lit(kind.if_absent)
+        for name, kind in columns.items()
+    }
+    # Lines are split here, as a CSV reader would pad a short row and so hide a lost vote.
+    return (
+        pl.scan_lines(path, glob=False, row_index_name="row", row_index_offset=1)
+        .with_columns(pl.col("line").str.strip_prefix("\ufeff"))
+        .filter(pl.col("line").str.strip_chars_start(" \r") != "")
+        .select("row", fields=pl.col("line").str.split("\t"))
+        .select("row", count=fields.list.len(), **field_of)
+        .select("row", count, *(pl.when(pl.col(name) != NULL).then(name) for name in columns))
+    )
+
+
+def _quoted(column: str) -> pl.Expr:
+    return ("'" + pl.col(column).str.head(40) + "'").fill_null(NULL)
 
 
 def marked(rows: pl.DataFrame, is_faulty: pl.Expr | pl.Series, fault: pl.Expr | pl.Series) -> pl.DataFrame:
@@ -106,7 +138,7 @@ def _read_header(path: Path, needed: Mapping[str, Kind]) -> list[str]:
         if not file.is_file():
             raise VnrankError(f"The dump has no db/{file.name}: table {path.name} is missing. Use a whole VNDB dump.")
     header = header_path.read_text("utf-8-sig", errors="replace").lower().split()
-    if missing := [name for name in needed if name not in header]:
+    if missing := [name for name, kind in needed.items() if name not in header and kind.if_absent is None]:
         raise VnrankError(
             f"Table {path.name} has no column {', '.join(missing)}. If VNDB changed its format, update vnrank."
         )

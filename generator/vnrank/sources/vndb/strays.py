@@ -13,10 +13,10 @@ ROWS_FOR_A_STRAY = 10_000
 UNIQUE_KEYS = {
     **{table: ["id"] for table in ("images", "producers", "releases", "staff", "tags", "users", "vn")},
     "staff_alias": ["aid"],
-    "ulist_vns": ["uid", "vid"],
     "vn_titles": ["id", "lang"],
 }
 IS_FAULTY = pl.col("fault").is_not_null()
+HAS_VOTE = pl.col("vote").is_not_null()
 
 
 def without_strays(tables: Tables) -> tuple[Tables, list[str]]:
@@ -24,12 +24,12 @@ def without_strays(tables: Tables) -> tuple[Tables, list[str]]:
     tables = _cross_checked(tables)
     ignored = tables["users"].filter(~IS_FAULTY, "ign_votes")["id"].implode()
     counts = ~pl.col("uid").is_in(ignored).fill_null(False)
-    counted = tables["ulist_vns"].filter(counts).select("uid", "vid")
+    counted = tables["ulist_vns"].lazy().filter(HAS_VOTE, counts).select("uid", "vid").collect()
     # Causes come before their effects, so that the message names the row to blame.
     matters = {
         "users": pl.col("id").is_in(counted["uid"].implode()),
         "vn": pl.col("id").is_in(counted["vid"].implode()),
-        "ulist_vns": counts,
+        "ulist_vns": counts & (HAS_VOTE | pl.col("fault").str.starts_with("vote is")),
         # Without its parent, a tag under a sexual one would be shown.
         "tags_parents": pl.lit(True),
     }
@@ -45,7 +45,8 @@ def without_strays(tables: Tables) -> tuple[Tables, list[str]]:
                 name, faulty["row"][0], f"{faulty['fault'][0]}, and {faulty.height - 1:,} more rows are faulty"
             )
         skipped += [f"{name}, row {row}: {fault}" for row, fault in faulty.select("row", "fault").rows()]
-    return {name: rows.filter(~IS_FAULTY).drop("fault") for name, rows in tables.items()}, skipped
+        tables[name] = rows.filter(~IS_FAULTY)
+    return {name: rows.drop("fault") for name, rows in tables.items()}, skipped
 
 
 def _cross_checked(tables: Tables) -> Tables:
@@ -60,10 +61,16 @@ def _cross_checked(tables: Tables) -> Tables:
     fault = pl.format("table vn_titles lacks the main title of v{}", "id")
     tables["vn"] = marked(tables["vn"], ~pl.col("id").is_in(named), fault)
 
+    # An entry without a vote only adds to a few counts, so it is not checked against other rows.
+    votes = tables["ulist_vns"].select("row", "uid", "vid", "vote", "fault").filter(HAS_VOTE)
+    votes = marked(votes, _repeats(votes, ["uid", "vid"]), pl.lit("it is a duplicate of another row's uid and vid"))
     for column, prefix, table in (("uid", "u", "users"), ("vid", "v", "vn")):
         is_absent = ~pl.col(column).is_in(tables[table].filter(~IS_FAULTY)["id"].implode())
-        fault = pl.format(f"{prefix}{{}} is not in table {table}", column)
-        tables["ulist_vns"] = marked(tables["ulist_vns"], is_absent, fault)
+        votes = marked(votes, is_absent, pl.format(f"{prefix}{{}} is not in table {table}", column))
+    faulty = votes.filter(IS_FAULTY)
+    if faulty.height:
+        fault = pl.col("row").replace_strict(faulty["row"], faulty["fault"], default=None)
+        tables["ulist_vns"] = marked(tables["ulist_vns"], pl.col("row").is_in(faulty["row"].implode()), fault)
     return tables
 
 

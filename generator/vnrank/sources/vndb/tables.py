@@ -6,6 +6,7 @@ import polars as pl
 
 from vnrank.sources.vndb.copytext import (
     BOOLEAN,
+    CATEGORY,
     DATE,
     INTEGER,
     TEXT,
@@ -55,10 +56,12 @@ COLUMNS: dict[str, dict[str, Kind]] = {
     "ulist_vns": {
         "uid": USER,
         "vid": VN,
-        "vote": whole_number(10, 100),
+        "vote": whole_number(10, 100).or_null,
+        "added": DATE.unchecked.optional(),
+        "labels": CATEGORY.unchecked.optional(),  # see labels.py
         "vote_date": DATE.or_null,
-        # Typed by users, so anything may stand here; what is not a plausible date is ignored later.
-        "finished": TEXT.or_null,
+        # Typed by users, so anything may stand here.
+        "finished": DATE.unchecked,
     },
     "users": {"id": USER, "ign_votes": BOOLEAN, "perm_tag": BOOLEAN},
     "vn": {
@@ -80,8 +83,5 @@ Tables = dict[str, pl.DataFrame]
 
 
 def read_tables(folder: Path) -> Tables:
-    """Every needed table, faulty rows included. Of `ulist_vns`, only the entries with a vote."""
-    return {
-        name: read_table(folder, name, columns, having="vote" if name == "ulist_vns" else None)
-        for name, columns in COLUMNS.items()
-    }
+    """Every needed table, faulty rows included."""
+    return {name: read_table(folder, name, columns) for name, columns in COLUMNS.items()}
