@@ -5,7 +5,7 @@ from tests.lists import ratings_from, votes_from
 from tests.recommend.twins import plain_traits
 from vnrank.evaluate.baselines import baseline_lists
 from vnrank.evaluate.picks import evaluate_picks, pick_quality, picks_as_shown
-from vnrank.evaluate.readers import Reader, held_out_readers
+from vnrank.evaluate.readers import Reader, held_out_readers, shown_lists
 from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.taste import prediction_quality
 from vnrank.recommend.picks.taste import UNITS, Taste
@@ -54,7 +54,8 @@ def test_prediction_quality_by_hand():
 
 def test_picks_as_shown_keep_to_the_order_of_series():
     ratings, traits = ratings_from([dict.fromkeys(range(6), 80)] * 9), plain_traits(6, series=[[0, 1, 2], [3, 4]])
-    assert set(picks_as_shown(Recommenders(ratings, traits, Settings()), np.array([0]), np.array([9.0]))) == {1, 3, 5}
+    [picks] = picks_as_shown(Recommenders(ratings, traits, Settings()), shown_lists([reader({0: 9}, {})]))
+    assert set(picks) == {1, 3, 5}
 
 
 def test_picks_on_the_sample(sample, sample_ratings, sample_traits):

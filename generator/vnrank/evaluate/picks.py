@@ -1,56 +1,59 @@
 """Judges personal picks: part of a held-out voter's list is hidden, and the rest has to find it."""
 
-from collections.abc import Callable
-from functools import partial
 from statistics import fmean
 
 import numpy as np
 
 from vnrank.evaluate.neighbours import reach
-from vnrank.evaluate.readers import Reader
+from vnrank.evaluate.readers import Reader, shown_lists
 from vnrank.evaluate.table import Table
 from vnrank.recommend.picks.ease import Weights, rounded_weights
-from vnrank.recommend.picks.scoring import interest, may_be_offered, pick_scores
-from vnrank.recommend.picks.taste import predict_votes
+from vnrank.recommend.picks.readers import ReaderLists
+from vnrank.recommend.picks.scoring import best_picks, interest, may_be_offered
 from vnrank.recommend.suite import Recommenders
-from vnrank.support.arrays import Floats, Ints
-from vnrank.support.shortlists import PADDING, Shortlists, top_k
+from vnrank.support.arrays import Ints
+from vnrank.support.shortlists import PADDING, Shortlists, in_row_blocks, top_k
 from vnrank.votes.ratings import Ratings
 
 PICKS = 20
+CANDIDATES = 10 * PICKS  # enough to leave PICKS once the rules of series have been applied
 
 
 def evaluate_picks(trained: Recommenders, baselines: dict[str, Shortlists], readers: list[Reader]) -> Table:
     """The picks as shown; the same weights without taste or series rules; and the baselines' weights likewise."""
-    training = trained.ratings
+    training, lists = trained.ratings, shown_lists(readers)
     # Too small to outweigh any evidence, so it only orders the titles that have none.
     fame = 1e-12 * (1 + training.vote_counts)
 
-    def by_interest(weights: Weights | None, reader: Reader) -> Ints:
-        scores = fame + (interest(weights, reader.titles, reader.votes) if weights else 0)
-        scores[reader.titles] = 0
-        return _best(scores, PICKS)
+    def by_interest(weights: Weights) -> list[Ints]:
+        def best(rows: slice) -> Ints:
+            return top_k(interest(weights, lists.only(rows)) + fame, PICKS, above=0)[0]
 
-    methods: dict[str, Callable[[Reader], Ints]] = {
-        "picks": lambda reader: picks_as_shown(trained, reader.titles, reader.votes),
-        "interest_alone": partial(by_interest, trained.weights),
-        "most_voted": partial(by_interest, None),
+        blocks = in_row_blocks(best, len(readers), training.n_titles)
+        return [row[row != PADDING] for block in blocks for row in block]
+
+    picks = {
+        "picks": picks_as_shown(trained, lists),
+        "interest_alone": by_interest(trained.weights),
+        "most_voted": by_interest(Weights(trained.weights.other, 0 * trained.weights.weight)),
         **{
-            name: partial(by_interest, rounded_weights(baselines[name].other, baselines[name].score))
+            name: by_interest(rounded_weights(baselines[name].other, baselines[name].score))
             for name in ("cosine", "centred_cosine")
         },
     }
-    return {name: pick_quality(list(map(pick, readers)), readers, training) for name, pick in methods.items()}
+    return {name: pick_quality(own, readers, training) for name, own in picks.items()}
 
 
-def picks_as_shown(trained: Recommenders, titles: Ints, votes: Floats) -> Ints:
+def picks_as_shown(trained: Recommenders, lists: ReaderLists) -> list[Ints]:
     """The best PICKS of what the page offers: one way in to each new series, and what continues the reader's own."""
-    series = trained.traits.series
-    scores = pick_scores(trained.weights, titles, votes, predict_votes(trained.taste, titles, votes).chance)
-    is_new, continues = may_be_offered(series, titles, votes)
-    best = _best(scores * (is_new | continues), 2 * PICKS)
-    _, firsts = np.unique(np.where(continues[best], -1 - best, series.standings.series[best]), return_index=True)
-    return best[np.sort(firsts)][:PICKS]
+    series, shown = trained.traits.series, []
+    for reader, best in enumerate(best_picks(trained.weights, trained.taste, lists, CANDIDATES).title):
+        own = slice(lists.starts[reader], lists.starts[reader + 1])
+        is_new, continues = may_be_offered(series, lists.title[own], lists.vote[own])
+        best = best[(best != PADDING) & (is_new | continues)[best]]
+        _, firsts = np.unique(np.where(continues[best], -1 - best, series.standings.series[best]), return_index=True)
+        shown.append(best[np.sort(firsts)][:PICKS])
+    return shown
 
 
 def pick_quality(picks: list[Ints], readers: list[Reader], training: Ratings) -> dict[str, float | None]:
@@ -67,8 +70,3 @@ def pick_quality(picks: list[Ints], readers: list[Reader], training: Ratings) ->
                 values.append(wanted.sum() / min(PICKS, len(wanted)))
     spread = reach(np.concatenate(picks), training) if picks else dict.fromkeys(["coverage", "top_share"])
     return {name: fmean(values) if values else None for name, values in recalls.items()} | spread
-
-
-def _best(scores: Floats, count: int) -> Ints:
-    [best], _ = top_k(scores[None], count, above=0)
-    return best[best != PADDING]

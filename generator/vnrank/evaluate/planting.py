@@ -9,6 +9,7 @@ from vnrank.evaluate.brigades import AGES, copied_lists, with_accounts
 from vnrank.evaluate.picks import picks_as_shown
 from vnrank.evaluate.split import split_voters
 from vnrank.evaluate.table import Table, table_of
+from vnrank.recommend.picks.readers import ReaderLists
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
 from vnrank.support.shortlists import TOP
@@ -45,7 +46,7 @@ def evaluate_planting(votes: Votes, ratings: Ratings, traits: Traits, settings: 
     attacked = Recommenders(Ratings.on_titles(votes, ratings.ids), traits, settings)
 
     def is_planted(hit: int, small: int) -> list[bool]:
-        picks = picks_as_shown(attacked, np.array([hit]), np.array([10.0]))
+        [picks] = picks_as_shown(attacked, ReaderLists.of([np.array([hit])], [np.array([10.0])]))
         return [
             small in listed[:TOP] for listed in (attacked.similar.lists.other[hit], attacked.next.other[hit], picks)
         ]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vnrank.recommend.picks.readers import ReaderLists
 from vnrank.support.arrays import Floats, Ints
 from vnrank.votes.ratings import Ratings
 
@@ -29,3 +30,7 @@ def held_out_readers(held_out: Ratings, seed: int) -> list[Reader]:
             Reader(held_out.title[shown], held_out.vote[shown], held_out.title[hidden], held_out.vote[hidden])
         )
     return readers
+
+
+def shown_lists(readers: list[Reader]) -> ReaderLists:
+    return ReaderLists.of([reader.titles for reader in readers], [reader.votes for reader in readers])

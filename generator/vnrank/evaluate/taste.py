@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from vnrank.evaluate.readers import Reader
+from vnrank.evaluate.readers import Reader, shown_lists
 from vnrank.evaluate.table import Table
-from vnrank.recommend.picks.taste import RANGE_ERRORS, Taste, predict_votes
+from vnrank.recommend.picks.readers import ReaderLists
+from vnrank.recommend.picks.taste import Taste, predict_pairs
 from vnrank.recommend.picks.taste_fit import fit_taste
 from vnrank.recommend.suite import Recommenders
 
@@ -19,20 +20,18 @@ def prediction_quality(taste: Taste, readers: list[Reader]) -> dict[str, float |
 
     As for the rankings' accuracy, a reader's pairs weigh 1 / (their hidden votes − 1).
     """
-    misses, errors, right, untied = [], [], 0.0, 0.0
-    for titles, votes, hidden, real in readers:
-        prediction = predict_votes(taste.of_titles(np.append(titles, hidden)), np.arange(len(titles)), votes)
-        predicted = prediction.vote[len(titles) :]
-        misses.append(predicted.clip(1, 10) - real)
-        errors.append(prediction.error[len(titles) :])
-        margins = np.sign(predicted[:, None] - predicted)[real[:, None] > real]
-        right += np.sum(margins + 1) / 2 / max(len(real) - 1, 1)
-        untied += len(margins) / max(len(real) - 1, 1)
     if not readers:
         return dict.fromkeys(["error", "own_preferences", "within_range"])
-    miss = np.concatenate(misses)
+    hidden = ReaderLists.of([own.hidden_titles for own in readers], [own.hidden_votes for own in readers])
+    reader = np.repeat(np.arange(len(readers)), np.diff(hidden.starts))
+    prediction = predict_pairs(taste, shown_lists(readers), reader, hidden.title)
+    right = untied = 0.0
+    for own, predicted in zip(readers, np.split(prediction.vote, hidden.starts[1:-1]), strict=True):
+        margins = np.sign(predicted[:, None] - predicted)[own.hidden_votes[:, None] > own.hidden_votes]
+        right += np.sum(margins + 1) / 2 / max(len(predicted) - 1, 1)
+        untied += len(margins) / max(len(predicted) - 1, 1)
     return {
-        "error": float(np.sqrt(np.mean(miss**2))),
+        "error": float(np.sqrt(np.mean((prediction.vote.clip(1, 10) - hidden.vote) ** 2))),
         "own_preferences": right / untied if untied else None,
-        "within_range": float(np.mean(np.abs(miss) <= RANGE_ERRORS * np.concatenate(errors))),
+        "within_range": float(np.mean((prediction.low <= hidden.vote) & (hidden.vote <= prediction.high))),
     }

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from vnrank.recommend.picks.taste import NOISE_PRIOR_VOTES, UNITS, Taste
+from vnrank.recommend.picks.taste import NOISE_PRIOR_VOTES, UNITS, Taste, solve_row
 from vnrank.support.arrays import Floats
 from vnrank.support.parallel import both, kernel
 from vnrank.votes.ratings import Ratings
@@ -32,14 +32,17 @@ class _Side:
 
 def fit_taste(ratings: Ratings, factors: int = FACTORS) -> Taste:
     """With no factors, this is the model of title and reader biases."""
-    weight = ratings.weight[ratings.voter]
+    weight = ratings.vote_weight
     mean = float(weight @ ratings.vote / weight.sum()) if weight.any() else 7.0
     deviation = ratings.vote - mean
     usual_noise = max(float(weight @ deviation**2 / (weight.sum() or 1)), _LEAST_VARIANCE)
+    if not weight.any() or not np.ptp(ratings.vote):  # There is nothing to learn.
+        rows = np.zeros((ratings.n_titles, 1 + factors), np.int32)
+        return Taste(mean, usual_noise, 5 / usual_noise, rows, rows[:, 0])
     noise, reader_precision = np.full(ratings.n_voters, usual_noise), np.array([5 / usual_noise, *[1.0] * factors])
     titles = _Side(_first_titles(ratings, deviation, factors), np.zeros((ratings.n_titles, 1 + factors, 1 + factors)))
 
-    for _ in range(ROUNDS if weight.any() else 0):
+    for _ in range(ROUNDS):
         ones, votes = ratings.matrix(np.ones(len(deviation))), ratings.matrix(deviation)
         readers, errors = _regress(ones, votes, titles, 1 / noise, reader_precision)
         errors += ratings.sum_by_voter(deviation**2)
@@ -47,7 +50,7 @@ def fit_taste(ratings: Ratings, factors: int = FACTORS) -> Taste:
         noise = (errors + NOISE_PRIOR_VOTES * usual_noise) / (ratings.list_lengths + NOISE_PRIOR_VOTES)
         reader_precision[0] = 1 / np.average(readers.second_moments[:, 0], weights=ratings.weight)
 
-        say = (ratings.weight / noise)[ratings.voter]
+        say = weight / noise[ratings.voter]
         title_precision = 1 / np.maximum(titles.second_moments.mean(axis=0), _LEAST_VARIANCE / 10)
         says, votes = ratings.matrix(say).T, ratings.matrix(say * deviation).T
         titles, _ = _regress(says, votes, readers, np.ones(ratings.n_titles), title_precision)
@@ -59,7 +62,7 @@ def fit_taste(ratings: Ratings, factors: int = FACTORS) -> Taste:
 
 def _first_titles(ratings: Ratings, deviation: Floats, factors: int) -> Floats:
     """Damped means, and the leading singular vectors of what they leave. EM is slow to find these from noise."""
-    weight = ratings.weight[ratings.voter]
+    weight = ratings.vote_weight
     bias = ratings.sum_by_title(weight * deviation) / (ratings.weighted_counts + 5)
     left = deviation - bias[ratings.title]
     left -= (ratings.sum_by_voter(left) / (ratings.list_lengths + 2))[ratings.voter]
@@ -114,31 +117,5 @@ def _solve_rows(
             for j in range(i, size):
                 gram[i, j] = gram[j, i] = moments[row, at]
                 at += 1
-        inverse = covariance[row]
-        for i in range(size):
-            for j in range(size):
-                inverse[i, j] = scale[row] * gram[i, j] + (i == j) * precision[i]
-        _invert(inverse)
-        for i in range(size):
-            mean[row, i] = 0
-            for j in range(size):
-                mean[row, i] += scale[row] * inverse[i, j] * target[j]
         errors[row] = moments[row, 0] - 2 * voted[row, 1]
-        for i in range(size):
-            errors[row] -= 2 * mean[row, i] * target[i]
-            for j in range(size):
-                errors[row] += gram[i, j] * (mean[row, i] * mean[row, j] + inverse[i, j])
-
-
-@kernel
-def _invert(matrix: Floats) -> None:
-    """Gauss-Jordan in place, which a positive definite matrix allows without pivoting. LAPACK is slow at this size."""
-    for k in range(len(matrix)):
-        pivot, matrix[k, k] = 1 / matrix[k, k], 1
-        for j in range(len(matrix)):
-            matrix[k, j] *= pivot
-        for i in range(len(matrix)):
-            if i != k:
-                factor, matrix[i, k] = matrix[i, k], 0
-                for j in range(len(matrix)):
-                    matrix[i, j] -= factor * matrix[k, j]
+        errors[row] += solve_row(gram, target, scale[row], precision, mean[row], covariance[row])
