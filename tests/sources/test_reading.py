@@ -136,8 +136,9 @@ def test_a_resaved_dump_reads_the_same(tmp_path, sample, way):
 
 def test_trust_goes_by_the_day_of_the_vote_and_not_by_what_the_user_typed(tmp_path):
     typed = [vote(1, n, 70, vote_date="2026-10-06", finished=f"201{n}-01-01") for n in (1, 2)]
-    waited = [vote(2, n, 70, vote_date=f"2026-{8 + n:02}-01") for n in (1, 2)]
-    assert read_folder(DumpFolder.tiny(tmp_path, ulist_vns=typed + waited).path).votes.trust.tolist() == [0.002, 1]
+    waited = [vote(user, n, 70, vote_date=f"2026-{8 + n:02}-01") for user in (2, 3, 4) for n in (1, 2)]
+    trust = read_folder(DumpFolder.tiny(tmp_path, ulist_vns=typed + waited).path).votes.trust
+    assert trust.tolist() == [0.002, 1, 1, 1]
 
 
 TAG_VOTE = {"tag": "g1", "vid": "v1", "uid": "u1", "vote": 2}

@@ -10,6 +10,7 @@ from scipy import sparse
 from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import kernel
+from vnrank.votes.bursts import burst_weights
 from vnrank.votes.counted import Votes
 from vnrank.votes.trust import list_weight
 
@@ -64,7 +65,7 @@ class Ratings:
         if counts.max(initial=0) < min_votes:
             raise VnrankError(
                 f"No title has {min_votes} counted votes: the most is {counts.max(initial=0)}. "
-                "Lower min_votes (--min-votes), or use more votes."
+                "Lower min_votes, or use more votes."
             )
         return cls.on_titles(votes, np.flatnonzero(counts >= min_votes))
 
@@ -99,9 +100,27 @@ class Ratings:
         return self.trust * list_weight(self.list_lengths, self.is_defended)
 
     @cached_property
+    def cast_day(self) -> Ints:
+        """When the server took each vote, or NO_DAY. Unlike `day`, a voter cannot choose it."""
+        votes, kept = self._source
+        return votes.cast_day[kept]
+
+    @cached_property
+    def liking(self) -> Floats:
+        """Each vote less the mean of its voter's."""
+        return self.vote - (self.sum_by_voter(self.vote) / self.list_lengths)[self.voter]
+
+    @cached_property
+    def burst_weight(self) -> Floats:
+        """For each entry: 1, or less if it is part of a burst that disagrees with its title's other votes."""
+        if not self.is_defended:
+            return np.ones(len(self.vote))
+        return burst_weights(self.title, self.cast_day, self.liking, self.weight[self.voter])
+
+    @cached_property
     def vote_weight(self) -> Floats:
         """What each entry counts, from 0 to 1. Every method that defends itself weighs votes by this."""
-        return self.weight[self.voter]
+        return self.weight[self.voter] * self.burst_weight
 
     @cached_property
     def weighted_counts(self) -> Floats:

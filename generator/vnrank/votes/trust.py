@@ -18,6 +18,7 @@ TRUST_TO_RECOMMEND = 0.2
 # With this, a list of 2 counts 0.02, one of 7 a quarter, and one of 16 half. Were pairs to count much more, thirty old
 # accounts of two votes each could put an unknown title in a top 100.
 SHORT_LIST = 6
+SENIORS = (3, 30)
 
 
 def make_votes(
@@ -35,24 +36,33 @@ def make_votes(
 
 
 def account_trust(voter: Ints, cast_day: Ints, today: int) -> Floats:
-    """For each voter, max((span / 30 days)², (age / 365 days)²), kept between LEAST_TRUST and 1.
-
-    The span runs from an account's first vote to its last, and the age from its first to today. `cast_day` must be the
-    day on which the server took each vote: a day that users type proves nothing. An account with no dated vote is
-    established.
-    """
+    """`trust_between` each voter's first vote and their last."""
     n_voters, dated = int(voter.max(initial=-1)) + 1, cast_day != NO_DAY
     first, last = np.full(n_voters, -NO_DAY, cast_day.dtype), np.full(n_voters, NO_DAY, cast_day.dtype)
     np.minimum.at(first, voter[dated], cast_day[dated])
     np.maximum.at(last, voter[dated], cast_day[dated])
+    return trust_between(first, last, today)
+
+
+def trust_between(first: Ints, last: Ints, today: int) -> Floats:
+    """For each account, max((span / 30 days)², (age / 365 days)²), kept between LEAST_TRUST and 1.
+
+    The span runs from its `first` day to its `last`, and the age from its first to today. They must be days that the
+    server recorded: a day that users type proves nothing. An account whose last day is NO_DAY is established.
+    """
     span, age = last.astype(np.float64) - first, today - first.astype(np.float64)
     seniority = np.maximum(span / ESTABLISHED_SPAN_DAYS, age / ESTABLISHED_AGE_DAYS)
     return np.where(last == NO_DAY, 1.0, np.clip(seniority**2, LEAST_TRUST, 1))
 
 
 def among_peers(trust: Floats) -> Floats:
-    """The most senior account counts in full, so ratings that were all given within days are not all doubted."""
-    return trust / trust.max(initial=LEAST_TRUST)
+    """Scales `trust` up until the senior accounts count in full, so that a young site's votes are not all doubted.
+
+    They are the most senior fifth, within the limits of SENIORS. So a few odd dates cannot set the scale, and where
+    enough accounts are established, no flood of new ones can.
+    """
+    seniors = int(np.clip(len(trust) // 5, *SENIORS))
+    return np.minimum(trust / np.sort(trust)[-seniors:].min(initial=1), 1)
 
 
 def list_weight(lengths: Ints, is_defended: bool) -> Floats:
