@@ -3,9 +3,11 @@
 from itertools import pairwise
 
 import numpy as np
+import polars as pl
 import pytest
 
-from tests.recommend.twins import series_of
+from vnrank.catalogue.series import find_series
+from vnrank.sources.vndb.relations import official_relations
 
 
 def sequels(*ids):
@@ -13,9 +15,17 @@ def sequels(*ids):
 
 
 def make(titles, links):
-    """`titles` maps an id to (year, votes); one without votes is unranked."""
-    votes = {id: votes for id, (_, votes) in titles.items() if votes}
-    return series_of({id: year for id, (year, _) in titles.items()}, links, votes)
+    """`titles` maps an id to (year or yyyymmdd, votes); one without votes is unranked."""
+    dates = [date * 10000 + 101 if 0 < date < 10000 else date for date, _ in titles.values()]
+    rows = pl.DataFrame(links, {"id": pl.Int32, "relation": pl.String, "vid": pl.Int32}, orient="row")
+    known = pl.DataFrame({"id": list(titles), "released": dates}).cast(pl.Int32)
+    ids = sorted(id for id, (_, votes) in titles.items() if votes)
+    relations = official_relations(rows.with_columns(official=True), known)
+    return find_series(relations, np.array(ids), np.array([titles[id][1] for id in ids]))
+
+
+def offered(series, *labelled, **more):
+    return [step.ids for step in series.next_steps(*labelled, **more)]
 
 
 def ways_in(series):
@@ -117,9 +127,89 @@ def test_titles_of_one_series_or_setting_are_in_no_order():
     assert series.continuations([17]) == ([], [])
 
 
-def test_unranked_parts_are_stepped_over():
+def test_an_unranked_part_is_named_and_never_stepped_over():
     series = make({1: (2000, 0), 2: (2001, 90), 3: (2002, 0), 4: (2003, 80)}, sequels(1, 2, 3, 4))
-    assert (ways_in(series), series.continuations([2])) == ({2}, ([4], []))
+    assert (ways_in(series), offered(series, [2]), series.continuations([2])) == ({2}, [(3,)], ([], []))
+    assert series.standings.has_earlier_part.tolist() == [True, True]
+
+
+def test_a_way_in_may_have_an_earlier_part():
+    titles = {515: (2005, 1000), 810: (2008, 6000), 9: (2009, 9000), 7: (2010, 50)}
+    series = make(titles, [*sequels(515, 810), (515, "fan", 9)])
+    assert ways_in(series) == {7, 9, 515, 810}
+    assert series.ids[series.standings.has_earlier_part].tolist() == [9, 810]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "links_decide"),
+    [
+        (20180727, 20180727, True),
+        (20180799, 20180701, True),
+        (20189999, 20180101, True),
+        (20189999, 20180799, True),
+        (0, 20180727, True),
+        (99999999, 99999999, True),
+        (20180728, 20180727, False),
+        (20180899, 20180727, False),
+        (20199999, 20181231, False),
+        (99999999, 20180727, False),
+    ],
+)
+def test_sequel_links_decide_where_dates_cannot(earlier, later, links_decide):
+    series = make({23190: (2017, 400), 25280: (earlier, 300), 24938: (later, 300)}, sequels(23190, 25280, 24938))
+    assert line_of(series, 23190) == ([23190, 25280, 24938] if links_decide else [23190, 24938, 25280])
+
+
+ATTORNEY = {711: (2001, 90), 715: (2002, 80), 7150: (2014, 40), 716: (2004, 70), 18267: (2016, 60), 23221: (2013, 30)}
+ATTORNEY_LINKS = [*sequels(711, 715, 716, 18267), (715, "alt", 7150), (711, "alt", 23221)]
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        ({}, [(715, 7150)]),
+        ({"refused_ids": [18267]}, [(715, 7150)]),
+        ({"begun_ids": [716]}, [(715, 7150)]),
+        *(({label: [23221]}, [(715, 7150)]) for label in ("refused_ids", "begun_ids", "dropped_ids")),
+        ({"refused_ids": [7150]}, [(715,)]),
+        ({"refused_ids": [715]}, []),
+        ({"begun_ids": [7150]}, []),
+        ({"dropped_ids": [715]}, []),
+    ],
+)
+def test_only_finishing_or_dropping_is_progress(labels, expected):
+    assert offered(make(ATTORNEY, ATTORNEY_LINKS), [711], **labels) == expected
+
+
+def test_a_step_holds_one_part_so_a_filter_cannot_reach_the_one_after():
+    series = make({5154: (2011, 90), 7723: (2012, 80), 7724: (2013, 70)}, sequels(5154, 7723, 7724))
+    assert series.next_steps([5154]) == [("part", 5154, (7723,))]
+
+
+def test_the_next_part_of_a_line_of_extras_is_its_next_part():
+    series = make({716: (2004, 90), 1719: (2009, 80), 6639: (2011, 70)}, [(716, "side", 1719), *sequels(1719, 6639)])
+    assert (series.step_after(1719), series.step_after(716)) == (("part", 1719, (6639,)), None)
+
+
+def test_a_family_is_joined_through_any_version_and_shown_in_order_of_release():
+    titles = {382: (2008, 60), 22505: (20090226, 40), 2002: (20091015, 99), 5883: (2012, 50), 14018: (2014, 50)}
+    titles |= {17102: (2015, 70), 17100: (2017, 0), 17101: (2022, 30)}
+    settings = [(22505, "set", 2002), (2002, "set", 5883), (14018, "set", 17100), (17100, "set", 17101)]
+    series = make(titles, [(382, "alt", 22505), *sequels(22505, 14018), *sequels(2002, 17102), *settings])
+    assert series.family_of(382) == [(382, 22505), (2002,), (5883,), (14018,), (17102,), (17100,), (17101,)]
+    assert series.first_of_series(5883) is None
+    # The titles in between are later parts of other lines, or unranked.
+    assert series.step_after(5883) == ("family", 5883, (17101,))
+    assert series.step_after(17101) is None
+
+
+def test_where_a_line_ends_its_family_goes_on():
+    titles = {7014: (2010, 90), 7679: (2012, 80), 18334: (2017, 70), 1: (2017, 50)}
+    series = make(titles, [*sequels(7014, 7679), (7679, "ser", 18334)])
+    assert (series.step_after(7014).ids, series.step_after(7679)) == ((7679,), ("family", 7679, (18334,)))
+    assert [series.first_of_series(id) for id in titles] == [None, None, 7014, None]
+    assert ways_in(series) == {1, 7014, 18334} and series.family_of(1) == []
+    assert offered(series, [7679, 18334]) == offered(series, [], [7679]) == []
 
 
 def test_an_unknown_date_comes_last():
@@ -130,10 +220,16 @@ def test_an_unknown_date_comes_last():
 def test_any_tangle_of_links_gives_each_title_one_place_and_offers_nothing_already_read(seed):
     rng = np.random.default_rng(seed)
     titles = {id: (int(rng.integers(2000, 2005)), int(rng.integers(id == 1, 4)) * 50) for id in range(1, 11)}
-    kinds = ["seq", "preq", "alt", "fan", "orig", "side", "par", "ser"]
+    kinds = ["seq", "preq", "alt", "fan", "orig", "side", "par", "ser", "set"]
     series = make(titles, [(int(a), str(rng.choice(kinds)), int(b)) for a, b in rng.integers(1, 11, (14, 2))])
     assert sorted(id for line in series.lines for part in line.parts for id in part) == sorted(series.places)
     read = rng.choice(list(titles), 3).tolist()
     parts, extras = series.continuations(read)
     assert {*parts, *extras} <= set(series.votes) - set(read)
     assert series.standings.is_way_in[series.standings.start == np.arange(len(series.ids))].all()
+
+    dropped, begun, refused = (rng.choice(list(titles), 2).tolist() for _ in range(3))
+    for step in series.next_steps(read, dropped, begun, refused):
+        [(line, part)] = {series.places[id] for id in step.ids}
+        assert not {*step.ids} & {*read, *dropped, *begun, *refused}
+        assert part == 0 or set(series.lines[line].parts[part - 1]) & set(read)
