@@ -14,7 +14,7 @@ DEFAULTS = {
     **dict.fromkeys(["official", "perm_tag", "searchable", "main", "developer"], "t"),
     **dict.fromkeys(["ign_votes", "ignore", "patch", "freeware", "has_ero", "mtl"], "f"),
     **{"olang": "ja", "lang": "ja", "alias": "", "rtype": "complete", "cat": "cont", "vote_date": "2020-01-01"},
-    **{"added": r"\N", "labels": "{}"},
+    **{"added": r"\N", "labels": "{}", "voiced": "0", "devstatus": "0", "description": ""},
     **{"width": "256", "height": "300", "c_votecount": "3", "name": "A name", "title": "A title"},
 }
 

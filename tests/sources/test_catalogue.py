@@ -171,7 +171,7 @@ def test_credits_under_an_alias_go_to_the_person(catalogue):
         {"id": "v3", "aid": 1, "role": "director", "eid": 0},
     ]
     found = catalogue(staff=[{"id": "s1", "main": 2}], staff_alias=names, vn_staff=credits)
-    assert sorted(found.credits.rows()) == [(1, 1, "writer"), (2, 1, "artist")]
+    assert sorted(found.credits.rows()) == [(1, 1, "writer", ["scenario"]), (2, 1, "artist", ["art", "chardesign"])]
     [(id, romanised, original, aliases)] = found.people.rows()
     assert (id, romanised, original, set(aliases)) == (1, "Honmyou", "本名", {"Pen name"})
 

@@ -1,6 +1,6 @@
 """The tags of the titles: as a source gives them, and as matrices over the ranked titles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,7 @@ from vnrank.support.arrays import Bools, Ints
 
 @dataclass(frozen=True)
 class Tags:
-    """`names` holds the tags that are not sexual, sorted by id. No other tag's name gets past a source.
+    """`names` holds the tags that are not sexual, sorted by id. The others are in `SexualTags`.
 
     id, name, searchable
     parent       the main one; null for a root
@@ -19,11 +19,30 @@ class Tags:
     is_subject   a story tag that says what the work is about, and not how it is presented
     is_genre     one of the few broadest subjects
     is_offered   suggested by the filters
+    aliases      other names, to search by
+    description  plain text, in which a line break parts paragraphs; "" unless the tag is offered
     """
 
     names: pl.DataFrame
     applied: pl.DataFrame  # title_id, tag_id, score in (0, 3], is_shown (neither a spoiler nor sexual)
     paths: pl.DataFrame  # tag_id, ancestor_id: a row for each way up to a searchable tag of `names`, itself included
+    # tag_id, broader_id: the nearest story tags above each story tag, by any parent. Read backwards, the narrower ones.
+    broader: pl.DataFrame = field(default_factory=pl.DataFrame)
+
+
+@dataclass(frozen=True)
+class SexualTags:
+    """Only so that a reader can avoid them. No page shows a name, except to the reader who has typed it."""
+
+    names: pl.DataFrame  # id, name, aliases; sorted by id
+    applied: pl.DataFrame  # title_id, tag_id, with spoilers
+    paths: pl.DataFrame  # tag_id, ancestor_id: each of `names` at or above a tag
+
+    def titles_with(self, title_ids: Ints) -> pl.DataFrame:
+        """`names`, with `title_ids`: the given ones that a tag or any below it applies to. Unused tags go."""
+        applied = self.applied.filter(pl.col("title_id").is_in(pl.Series(title_ids, dtype=pl.Int32).implode()))
+        reached = applied.join(self.paths, on="tag_id").group_by(id="ancestor_id")
+        return self.names.join(reached.agg(title_ids=pl.col("title_id").unique().sort()), on="id").sort("id")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
@@ -52,6 +52,9 @@ class SiteSettings(SettingsTable):
     base_url: str = Field(default="/", description="Where the site will be served: a URL, or just its path.")
     languages: list[str] = Field(
         default=list(LANGUAGES), description="The languages that get pages. English is always among them."
+    )
+    descriptions: Literal["excerpt", "none"] = Field(
+        default="excerpt", description='Whether a title\'s page quotes the start of its synopsis: "excerpt" or "none".'
     )
 
     @field_validator("accent")

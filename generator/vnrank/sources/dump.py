@@ -14,7 +14,7 @@ class Dump:
     catalogue: Catalogue
     votes: Votes
     table_rows: dict[str, int]  # by table, so that a later day can notice one that has emptied
-    skipped_rows: list[str]  # where each stray row is, and what is wrong with it
+    skipped_rows: list[str]  # where each stray row is, and what is wrong with it; also what optional part is missing
 
     @property
     def date(self) -> date:

@@ -69,7 +69,7 @@ def read_table(folder: Path, table: str, columns: Mapping[str, Kind]) -> pl.Data
     Broken lines are an error, since nothing in them can be trusted.
     """
     path = folder / "db" / table
-    header = _read_header(path, columns)
+    header = read_header(path, columns)
     text = _fields(path, header, columns)
     parsed = {name: kind.parse(pl.col(name)) for name, kind in columns.items()}
     is_malformed = {
@@ -97,6 +97,11 @@ def read_table(folder: Path, table: str, columns: Mapping[str, Kind]) -> pl.Data
     if (ragged := found.filter(is_ragged)).height:
         raise bad_row(table, ragged["row"][0], f"it has {ragged['count'][0]} fields, and the header has {len(header)}")
     return rows.drop("is_faulty").join(found.drop("count"), on="row", how="left", maintain_order="left")
+
+
+def empty_table(columns: Mapping[str, Kind]) -> pl.DataFrame:
+    text = pl.DataFrame(schema={"row": pl.UInt32, "fault": pl.Null, "text": pl.String})
+    return text.select("row", "fault", **{name: kind.parse(pl.col("text")) for name, kind in columns.items()})
 
 
 def _fields(path: Path, header: list[str], columns: Mapping[str, Kind]) -> pl.LazyFrame:
@@ -132,7 +137,7 @@ def bad_row(table: str, row: int, fault: str) -> VnrankError:
     return VnrankError(f"Table {table}, row {row}: {fault}. The dump is damaged; download it again.")
 
 
-def _read_header(path: Path, needed: Mapping[str, Kind]) -> list[str]:
+def read_header(path: Path, needed: Mapping[str, Kind]) -> list[str]:
     header_path = path.with_suffix(".header")
     for file in (path, header_path):
         if not file.is_file():

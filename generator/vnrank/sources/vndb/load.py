@@ -9,7 +9,7 @@ from vnrank.sources.dump import Dump
 from vnrank.sources.vndb.archive import unpack
 from vnrank.sources.vndb.catalogue import read_catalogue
 from vnrank.sources.vndb.strays import without_strays
-from vnrank.sources.vndb.tables import read_tables
+from vnrank.sources.vndb.tables import missing_parts, read_tables
 from vnrank.sources.vndb.votes import counted_votes
 from vnrank.support.errors import VnrankError
 
@@ -42,7 +42,7 @@ def read_folder(folder: Path) -> Dump:
         catalogue=read_catalogue(tables, timestamp.date()),
         votes=counted_votes(tables, timestamp.date()),
         table_rows={name: rows.height for name, rows in tables.items()},
-        skipped_rows=skipped_rows,
+        skipped_rows=[*missing_parts(folder), *skipped_rows],
     )
 
 

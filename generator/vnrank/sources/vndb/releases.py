@@ -8,41 +8,15 @@ from vnrank.catalogue.lines import UNKNOWN_DATE
 from vnrank.catalogue.titles import date_number
 from vnrank.sources.vndb.tables import Tables
 
-ADULT_AGE = 18
-
 
 def release_details(tables: Tables, today: date) -> pl.DataFrame:
-    """By title `id`, the columns of `Catalogue.titles` that come from releases, and `release_names`.
-
-    The date, languages, platforms and developers follow VNDB, which counts different releases for each. VNDB has no age
-    or price for a title, so those are ours.
-    """
+    """By title `id`, its date, developers and `release_names`. VNDB counts different releases for each."""
     releases = _releases(tables)
-    out = releases.filter(pl.col("rtype") != "trial", pl.col("released") <= date_number(today))
     official = releases.filter("official")
-    is_whole = (pl.col("rtype") == "complete") & ~pl.col("patch")
-
-    def distinct(table: pl.DataFrame, column: str, name: str) -> pl.LazyFrame:
-        rows = out.join(table.lazy(), on="id").select("vid", column).unique().sort(column)
-        return rows.group_by("vid").agg(pl.col(column).alias(name))
-
     details = [
         official.filter(pl.col("rtype") != "trial", pl.col("released") != 0).group_by("vid").agg(pl.min("released")),
-        distinct(tables["releases_titles"].filter(~pl.col("mtl")), "lang", "languages"),
-        distinct(tables["releases_platforms"], "platform", "platforms"),
         _developers(official, tables["releases_producers"]),
         _release_names(releases, tables["releases_titles"]),
-        out.filter("official")
-        .select(
-            "vid",
-            min_age=pl.when(is_whole).then("minage"),
-            all_ages=is_whole & (pl.col("minage") < ADULT_AGE) & ~pl.col("has_ero"),
-            # An official patch that adds adult scenes makes an adult edition too.
-            adult=pl.col("has_ero") | (pl.col("minage") >= ADULT_AGE),
-            free=is_whole & pl.col("freeware"),
-        )
-        .group_by("vid")
-        .agg(pl.min("min_age"), pl.col("all_ages", "adult", "free").any()),
     ]
     titles = tables["vn"].lazy().select(vid="id")
     for detail in details:
@@ -52,25 +26,10 @@ def release_details(tables: Tables, today: date) -> pl.DataFrame:
         titles.rename({"vid": "id"})
         .with_columns(
             released,
-            pl.col("languages", "platforms", "developers", "porters", "release_names").fill_null([]),
-            pl.col("all_ages", "adult", "free").fill_null(False),
+            pl.col("developers", "porters", "release_names").fill_null([]),
             year=pl.when(released.is_between(1, UNKNOWN_DATE - 10000)).then(released // 10000),
             is_expected=released > date_number(today),
         )
-        .collect()
-    )
-
-
-def translations(tables: Tables, today: date) -> pl.DataFrame:
-    """See `Catalogue.translations`. Fan patches count, and machine translations do not."""
-    return (
-        _releases(tables)
-        .filter(pl.col("released").is_between(1, date_number(today)), rtype="complete")
-        .join(tables["releases_titles"].lazy().filter(~pl.col("mtl")), on="id")
-        .join(tables["vn"].lazy().select("olang", vid="id"), on="vid")
-        .filter(pl.col("lang") != pl.col("olang"))
-        .group_by(title_id="vid", language="lang")
-        .agg(pl.min("released"))
         .collect()
     )
 

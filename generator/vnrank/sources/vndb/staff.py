@@ -2,9 +2,8 @@
 
 import polars as pl
 
+from vnrank.catalogue.titles import ROLE_OF
 from vnrank.sources.vndb.tables import Tables
-
-ROLE_OF = {"scenario": "writer", "director": "director", "art": "artist", "chardesign": "artist", "music": "composer"}
 
 
 def people_and_credits(tables: Tables) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -14,10 +13,10 @@ def people_and_credits(tables: Tables) -> tuple[pl.DataFrame, pl.DataFrame]:
     credits = (
         tables["vn_staff"]
         .filter(pl.col("eid").is_null(), pl.col("role").is_in(list(ROLE_OF)))
-        .select("aid", title_id="id", role=pl.col("role").replace(ROLE_OF))
+        .select("aid", title_id="id", vndb_roles="role", role=pl.col("role").replace(ROLE_OF))
         .join(aliases, on="aid")
-        .select("title_id", person_id="id", role="role")
-        .unique()
+        .group_by("title_id", person_id="id", role="role")
+        .agg(pl.col("vndb_roles").unique().sort())
     )
     main = tables["staff"].select("id", aid="main").join(aliases, on=["id", "aid"])
     others = aliases.join(main, on="aid", how="anti").sort("aid").unpivot(["romanised", "original"], index="id")

@@ -11,7 +11,7 @@ ROWS_FOR_A_STRAY = 10_000
 
 # A repeat of these would count a vote twice or multiply the rows of a join.
 UNIQUE_KEYS = {
-    **{table: ["id"] for table in ("images", "producers", "releases", "staff", "tags", "users", "vn")},
+    **{table: ["id"] for table in ("extlinks", "images", "producers", "releases", "staff", "tags", "users", "vn")},
     "staff_alias": ["aid"],
     "vn_titles": ["id", "lang"],
 }

@@ -11,14 +11,20 @@ from vnrank.sources.vndb.copytext import (
     INTEGER,
     TEXT,
     Kind,
+    empty_table,
     identifier,
+    read_header,
     read_table,
     whole_number,
 )
 
 VN, RELEASE, PRODUCER, PERSON, TAG, USER = map(identifier, "vrpsgu")
 
+PROSE = TEXT.optional("")
+ALIASES = pl.col("alias").str.extract_all(r"\S(?:[^\n]*\S)?")  # one a line
+
 COLUMNS: dict[str, dict[str, Kind]] = {
+    "extlinks": {"id": INTEGER, "site": TEXT, "value": TEXT},
     "images": {
         "id": TEXT,
         "width": INTEGER,
@@ -36,14 +42,24 @@ COLUMNS: dict[str, dict[str, Kind]] = {
         "patch": BOOLEAN,
         "freeware": BOOLEAN,
         "official": BOOLEAN,
+        "voiced": INTEGER.optional("0"),
     },
+    "releases_extlinks": {"id": RELEASE, "link": INTEGER},
     "releases_platforms": {"id": RELEASE, "platform": TEXT},
     "releases_producers": {"id": RELEASE, "pid": PRODUCER, "developer": BOOLEAN},
     "releases_titles": {"id": RELEASE, "lang": TEXT, "mtl": BOOLEAN, "title": TEXT.or_null, "latin": TEXT.or_null},
     "releases_vn": {"id": RELEASE, "vid": VN, "rtype": TEXT},
     "staff": {"id": PERSON, "main": INTEGER},
     "staff_alias": {"id": PERSON, "aid": INTEGER, "name": TEXT, "latin": TEXT.or_null},
-    "tags": {"id": TAG, "cat": TEXT, "defaultspoil": INTEGER, "searchable": BOOLEAN, "name": TEXT},
+    "tags": {
+        "id": TAG,
+        "cat": TEXT,
+        "defaultspoil": INTEGER,
+        "searchable": BOOLEAN,
+        "name": TEXT,
+        "alias": PROSE,
+        "description": PROSE,
+    },
     "tags_parents": {"id": TAG, "parent": TAG, "main": BOOLEAN},
     "tags_vn": {
         "tag": TAG,
@@ -73,15 +89,38 @@ COLUMNS: dict[str, dict[str, Kind]] = {
         "c_lengthnum": INTEGER,
         "length": whole_number(0, 5),
         "alias": TEXT,
+        "devstatus": INTEGER.optional("0"),
+        "description": PROSE,
     },
     "vn_relations": {"id": VN, "vid": VN, "relation": TEXT, "official": BOOLEAN},
+    "vn_screenshots": {"id": VN, "scr": TEXT},
     "vn_staff": {"id": VN, "aid": INTEGER, "role": TEXT, "eid": INTEGER.or_null},
-    "vn_titles": {"id": VN, "lang": TEXT, "title": TEXT, "latin": TEXT.or_null},
+    "vn_titles": {"id": VN, "lang": TEXT, "title": TEXT, "latin": TEXT.or_null, "official": BOOLEAN.optional("t")},
 }
+# A site is right without these, and only says less.
+OPTIONAL_TABLES = {"extlinks", "releases_extlinks", "vn_screenshots"}
 
 Tables = dict[str, pl.DataFrame]
 
 
 def read_tables(folder: Path) -> Tables:
     """Every needed table, faulty rows included."""
-    return {name: read_table(folder, name, columns) for name, columns in COLUMNS.items()}
+    return {
+        name: empty_table(columns) if _is_left_out(folder, name) else read_table(folder, name, columns)
+        for name, columns in COLUMNS.items()
+    }
+
+
+def missing_parts(folder: Path) -> list[str]:
+    """A line for each optional table or column that the dump lacks."""
+    lines = []
+    for name, columns in COLUMNS.items():
+        if _is_left_out(folder, name):
+            lines.append(f"{name}: the dump has no such table")
+        elif absent := sorted(columns.keys() - read_header(folder / "db" / name, columns)):
+            lines.append(f"{name}: the dump has no column {', '.join(absent)}")
+    return lines
+
+
+def _is_left_out(folder: Path, table: str) -> bool:
+    return table in OPTIONAL_TABLES and not (folder / "db" / table).exists()

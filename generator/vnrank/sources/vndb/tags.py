@@ -2,8 +2,9 @@
 
 import polars as pl
 
-from vnrank.catalogue.tags import Tags
-from vnrank.sources.vndb.tables import Tables
+from vnrank.catalogue.prose import plain_sentences
+from vnrank.catalogue.tags import SexualTags, Tags
+from vnrank.sources.vndb.tables import ALIASES, Tables
 
 MAX_DEPTH = 15
 PUBLIC_CATEGORIES = ["cont", "tech"]
@@ -20,7 +21,8 @@ SEXUAL_WORDS = (
     r"(?i)\b(sexual|sex (cult|industry)|(non-)?erotic|incest|rape|prostitut\w+|brothel|fetish|nude|nudism|nympho"
     r"|breasts?|castration|threesome|strip|touching|body hair|(mother|father|brother|sister)/|impregnation|penis|naked"
     r"|panchira|bust size|bounciness|scat|soapland|love hotel|red-light|pole dancing|pillow talk|sugar dating|whipping"
-    r"|clothing damage|feminization|omegaverse|encasement|slave auction|\w+ piercing|\w+ cosplay)\b"
+    r"|clothing damage|feminization|omegaverse|encasement|slave auction|\w+ piercing|\w+ cosplay"
+    r"|succubi|incubi|romancing a family|male pregnancy|pregnancy bad|fire torture|moxibustion|muscle growth)\b"
 )
 
 
@@ -50,24 +52,65 @@ def tag_scores(tables: Tables) -> pl.DataFrame:
     )
 
 
-def read_tags(tables: Tables) -> Tags:
-    paths = _paths_upward(tables["tags"], tables["tags_parents"])
-    names = _public_names(tables, paths)
-    is_shown = pl.col("tag_id").is_in(names["id"].implode()) & (pl.col("spoiler") == 0)
-    return Tags(
-        names=names,
-        applied=tag_scores(tables).select("title_id", "tag_id", "score", is_shown=is_shown),
+def read_tags(tables: Tables) -> tuple[Tags, SexualTags]:
+    every, links = tables["tags"], _living_links(tables)
+    paths = _paths_upward(every, links)
+    names = _public_names(every, links, paths)
+    sexual = every.join(names, on="id", how="anti").select("id", "name", aliases=ALIASES).sort("id")
+    is_public = pl.col("tag_id").is_in(names["id"].implode())
+    scores = tag_scores(tables)
+    tags = Tags(
+        names=names.join(_wording(every, names, sexual["name"]), on="id").sort("id"),
+        applied=scores.select("title_id", "tag_id", "score", is_shown=is_public & (pl.col("spoiler") == 0)),
         paths=paths.filter(pl.col("ancestor_id").is_in(names.filter("searchable")["id"].implode())),
+        broader=_broader(names.filter("is_story")["id"], links),
     )
+    sexual_paths = paths.filter(pl.col("ancestor_id").is_in(sexual["id"].implode())).unique()
+    return tags, SexualTags(sexual, scores.filter(~is_public).select("title_id", "tag_id"), sexual_paths)
 
 
 def mainly_adult_ids(tags: Tags) -> pl.Series:
     return tags.applied.filter(tag_id=MAINLY_ADULT)["title_id"]
 
 
-def _public_names(tables: Tables, paths: pl.DataFrame) -> pl.DataFrame:
-    main_links = tables["tags_parents"].filter("main").group_by("id").agg(pl.min("parent"))
-    public = tables["tags"].filter(pl.col("cat").is_in(PUBLIC_CATEGORIES))
+def _living_links(tables: Tables) -> pl.DataFrame:
+    """Without links to deleted parents. A tag that has no other keeps them, as they may have been sexual."""
+    is_living = pl.col("parent").is_in(tables["tags"]["id"].implode())
+    links = tables["tags_parents"].filter(is_living | ~is_living.any().over("id"))
+    return links.with_columns(main=pl.col("main") | ~pl.col("main").any().over("id"))
+
+
+def _wording(every: pl.DataFrame, names: pl.DataFrame, sexual_names: pl.Series) -> pl.DataFrame:
+    """id, aliases and description, less each alias and sentence that names something sexual."""
+    named = "".join(rf"|\b{name}\b" for name in sexual_names.filter(sexual_names != "").str.escape_regex())
+    clean = pl.element().filter(~pl.element().str.contains(SEXUAL_WORDS + named))
+    rows = every.join(names.select("id", "is_offered"), on="id")
+    texts = rows.select("description", "is_offered").rows()
+    sentences = pl.Series(
+        [plain_sentences(text) if is_offered else [] for text, is_offered in texts], dtype=pl.List(pl.String)
+    )
+    return rows.select(
+        "id",
+        aliases=ALIASES.list.eval(clean),
+        description=pl.lit(sentences).list.eval(clean).list.join("").str.strip_chars(),
+    )
+
+
+def _broader(story_ids: pl.Series, links: pl.DataFrame) -> pl.DataFrame:
+    """See `Tags.broader`. A parent that no page shows is stepped over."""
+    steps = links.select("parent", tag_id="id")
+    shown = pl.col("tag_id").is_in(story_ids.implode())
+    first = steps.filter(shown)
+    onward = _paths_upward(
+        first.select(id=pl.col("parent").unique()), links.filter(~pl.col("id").is_in(story_ids.implode()))
+    )
+    pairs = first.join(onward, left_on="parent", right_on="tag_id").select("tag_id", broader_id="ancestor_id")
+    return pairs.filter(pl.col("broader_id").is_in(story_ids.implode())).unique().sort("tag_id", "broader_id")
+
+
+def _public_names(every: pl.DataFrame, links: pl.DataFrame, paths: pl.DataFrame) -> pl.DataFrame:
+    main_links = links.filter("main").group_by("id").agg(pl.min("parent"))
+    public = every.filter(pl.col("cat").is_in(PUBLIC_CATEGORIES))
     id = pl.col("id")
 
     def under(ancestors: list[int], by: pl.DataFrame = paths) -> pl.Expr:
