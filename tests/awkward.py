@@ -9,6 +9,13 @@ FORMULA = '=HYPERLINK("http://example.org","x")'
 ACCENTED = "Éclair Ｗｉｄｅ Бесконечное лето"
 UNBROKEN = "Supercalifragilistic" * 6
 SAFE_COVER, FLAGGED_COVER, UNVOTED_COVER = 70001, 70002, 70003
+SAFE_SHOT, FLAGGED_SHOT = 70004, 70005  # of v1
+SECRET = "Everyone was a ghost"  # a spoiler in the descriptions of v1 to v3
+DESCRIPTIONS = {
+    "v1": f"It begins & goes on. {MARKUP} It ends. [SPOILER][b]{SECRET}.[/spoiler] {SECRET} again.",
+    "v2": f"{UNBROKEN * 420} [spoiler]{SECRET}",
+    "v3": f"[spoiler]{SECRET}.[/spoiler]",
+}
 PRIVATE_NOTE = "a private note"
 
 
@@ -25,6 +32,11 @@ def awkward_dump(path):
     dump.change("ulist_vns", {"notes": PRIVATE_NOTE})
     dump.change("vn", {"alias": r"first alias\nスノウ"}, id="v3")
     images = [{"id": f"cv{SAFE_COVER}"}, {"id": f"cv{FLAGGED_COVER}", "c_sexual_avg": 41}]
+    images += [{"id": f"sf{SAFE_SHOT}"}, {"id": f"sf{FLAGGED_SHOT}", "c_violence_avg": 41}]
+    dump.write("vn_screenshots", [{"id": "v1", "scr": f"sf{shot}"} for shot in (SAFE_SHOT, FLAGGED_SHOT)])
+    for title, description in DESCRIPTIONS.items():
+        dump.change("vn", {"description": description}, id=title)
+    dump.change("extlinks", {"site": "website", "value": "javascript:window.hacked=1"}, id="1")
     dump.write("images", [*images, {"id": f"cv{UNVOTED_COVER}", "c_votecount": 0}])
     for title, cover in (("v1", SAFE_COVER), ("v2", FLAGGED_COVER), ("v3", UNVOTED_COVER)):
         dump.change("vn", {"c_image": f"cv{cover}"}, id=title)

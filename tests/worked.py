@@ -13,6 +13,8 @@ Voters 1 to 30 vote on all eight ranked titles, and voters 31 to 40 on the first
     8   Dud      30 × 2           2     8     2012  Poor                fandisc of Plain
     9   Fresh    2 × 7, 2 × 8     7.5   none  2026                      just released; a prequel to Alpha
     10  Fresher  1 × 7            7     none  2026                      released since; mainly adult
+
+The rules of editions, stores and families each have a title in tests/cases.py.
 """
 
 import json
@@ -39,6 +41,7 @@ DEVELOPER = {1: 5, 2: 5, 7: 5, 4: 1, 5: 1, 8: 1, 3: 9, 6: 9}
 VNDB_RATING = {1: 500, 2: 800, 3: 700, 4: 600, 5: 550, 6: 450, 7: 850, 8: 900}
 YESTERDAY = {1: 45, 2: 4, 3: 4, 4: 2, 5: 9, 6: 7, 8: 1}
 SEXUAL_TAG = "Unnameable"
+SYNOPSIS = "The first of its kind."  # of Alpha
 
 
 def worked_dump(path):
@@ -46,7 +49,7 @@ def worked_dump(path):
         {"id": f"v{id}", "c_rating": VNDB_RATING.get(id, r"\N"), "length": 3 if id == 1 else 2 if id < 5 else 0}
         for id in NAMES
     ]
-    titles[0] |= {"c_length": 1250, "c_lengthnum": 3}
+    titles[0] |= {"c_length": 1250, "c_lengthnum": 3, "description": SYNOPSIS}
     links = [{"id": "v1", "vid": "v2", "relation": "seq"}, {"id": "v4", "vid": "v8", "relation": "fan"}]
     links += [{"id": "v1", "vid": "v9", "relation": "preq"}]
     producers = [

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from datetime import timedelta
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
 from vnrank.sources.sample import words
+from vnrank.sources.sample.editions import add_editions
 from vnrank.sources.sample.titles import STUDIO_COUNT, TODAY, Invention, Rows, studio_language
 from vnrank.sources.vndb import tags
 from vnrank.sources.vndb.relations import OPPOSITES
@@ -17,8 +18,10 @@ PEOPLE = list(product(words.FAMILY_NAMES, words.PEN_NAMES))
 KNOWN_TAGS = {
     **{"Theme": tags.THEME, "Character": tags.CHARACTER, "Plot": tags.PLOT, "Style": tags.STYLE, "Type": tags.TYPE},
     **{"Nakige": 596, "Female Protagonist": 134, words.SEXUAL_TAG: tags.MAINLY_ADULT},
+    words.AVOIDABLE_TAG: 513,
 }
 FIRST_OTHER_TAG = 30
+FAMILY_STUDIOS = (2, 9, 18)
 
 
 def catalogue_rows(rng: np.random.Generator, titles: list[Invention]) -> Rows:
@@ -32,10 +35,23 @@ def catalogue_rows(rng: np.random.Generator, titles: list[Invention]) -> Rows:
         _add_tag_votes(rows, rng, title, tag_ids)
         _add_credits(rows, rng, title)
         if title.related_to:
-            ends = f"v{title.related_to}", f"v{title.id}"
-            for (one, other), relation in ((ends, title.relation), (ends[::-1], OPPOSITES[title.relation])):
-                rows["vn_relations"].append({"id": one, "vid": other, "relation": relation, "official": True})
+            _link(rows, title.related_to, title.relation, title.id)
+    _add_families(rows, titles)
+    add_editions(rows, rng.spawn(1)[0], titles)
     return rows
+
+
+def _link(rows: Rows, id: int, relation: str, other_id: int) -> None:
+    for one, other, kind in ((id, other_id, relation), (other_id, id, OPPOSITES[relation])):
+        rows["vn_relations"].append({"id": f"v{one}", "vid": f"v{other}", "relation": kind, "official": True})
+
+
+def _add_families(rows: Rows, titles: list[Invention]) -> None:
+    """A few studios keep to one world: two of their works are one series, and two more share its setting."""
+    for studio in FAMILY_STUDIOS:
+        works = [title.id for title in titles if title.studio == studio and not title.follows]
+        for relation, (one, other) in zip(("ser", "set", "set"), pairwise(works), strict=False):
+            _link(rows, one, relation, other)
 
 
 def _add_studios(rows: Rows) -> None:
@@ -74,9 +90,9 @@ def _add_tag_tree(rows: Rows) -> dict[str, str]:
         ids[name] = f"g{KNOWN_TAGS.get(name, FIRST_OTHER_TAG + len(ids))}"
         spoiler = 2 if name == words.SPOILER_TAG else 0
         searchable = bool(parent) and name != "Type"
-        rows["tags"].append(
-            {"id": ids[name], "cat": category, "defaultspoil": spoiler, "searchable": searchable, "name": name}
-        )
+        row = {"id": ids[name], "cat": category, "defaultspoil": spoiler, "searchable": searchable, "name": name}
+        description = f"[b]{name}[/b] has a part in this story.\nUse it only where a reader would notice."
+        rows["tags"].append({**row, "alias": words.TAG_ALIASES.get(name, ""), "description": description})
         if parent:
             rows["tags_parents"].append({"id": ids[name], "parent": ids[parent], "main": True})
 
@@ -94,12 +110,13 @@ def _add_tag_tree(rows: Rows) -> dict[str, str]:
     add("Nakige", "tech", "Type")
     for name in words.TECHNICAL_TAGS:
         add(name, "tech", "Style")
+    add(words.AVOIDABLE_TAG, "ero", "Theme")
     return ids
 
 
 def _add_tag_votes(rows: Rows, rng: np.random.Generator, title: Invention, ids: dict[str, str]) -> None:
     theme = list(words.THEMES)[title.theme]
-    chances = dict.fromkeys(ids.keys() - {"Theme", "Character", "Plot", "Style", "Type"}, 0.04)
+    chances = dict.fromkeys(ids.keys() - {"Theme", "Character", "Plot", "Style", "Type", words.AVOIDABLE_TAG}, 0.04)
     chances |= dict.fromkeys([*words.TECHNICAL_TAGS, "Female Protagonist", words.CHARACTER_TAG], 0.3)
     chances |= dict.fromkeys(words.THEMES[theme], 0.5) | {theme: 1, "Nakige": 0.45 if theme == "Drama" else 0.05}
     for name, chance in sorted(chances.items()):
@@ -107,6 +124,9 @@ def _add_tag_votes(rows: Rows, rng: np.random.Generator, title: Invention, ids: 
             for user, vote in enumerate(rng.integers(2 if chance >= 0.5 else 1, 4 if chance >= 0.5 else 3, 2), 1):
                 vote_row = {"tag": ids[name], "vid": f"v{title.id}", "uid": f"u{user}", "vote": vote}
                 rows["tags_vn"].append({**vote_row, "spoiler": None, "ignore": False})
+    if title.id % 11 == 0:
+        vote_row = {"tag": ids[words.AVOIDABLE_TAG], "vid": f"v{title.id}", "uid": "u1", "vote": 2}
+        rows["tags_vn"].append({**vote_row, "spoiler": None, "ignore": False})
 
 
 def _add_releases(rows: Rows, rng: np.random.Generator, title: Invention) -> None:
@@ -122,7 +142,7 @@ def _add_releases(rows: Rows, rng: np.random.Generator, title: Invention) -> Non
         release = f"r{len(rows['releases']) + 1}"
         age = original_age if original or rng.random() < 0.5 else min(original_age, 15)
         flags = {"has_ero": age == 18, "patch": False, "freeware": free, "official": True}
-        rows["vn_titles"].append({"id": vid, "lang": language, "title": text, "latin": latin})
+        rows["vn_titles"].append({"id": vid, "lang": language, "title": text, "latin": latin, "official": True})
         rows["releases"].append({"id": release, "released": f"{released:%Y%m%d}", "minage": age, **flags})
         rows["releases_vn"].append({"id": release, "vid": vid, "rtype": "complete"})
         rows["releases_titles"].append({"id": release, "lang": language, "mtl": False, "title": text, "latin": latin})

@@ -14,7 +14,13 @@ FIRST_PARTS = 300
 STUDIO_COUNT = 36
 CLASSICS = 8  # The first titles are old and widely read, so that the address that anyone tries first is a page.
 
-Rows = dict[str, list[dict[str, object]]]
+# VNDB's `devstatus`: in development, and cancelled.
+STATUS = {78: 1, 120: 1, 191: 2}
+BURST_TITLE = 169  # Forty established accounts gave it a 10 within a fortnight.
+NEW_FANS_TITLE = 173  # Nearly all its voters have new accounts.
+
+Row = dict[str, object]
+Rows = dict[str, list[Row]]
 
 
 @dataclass(frozen=True)

@@ -60,3 +60,33 @@ THEMES = {
 TECHNICAL_TAGS = ["Multiple Endings", "Linear Plot", "Voice Acting", "Puzzles"]
 # The site must show none of these.
 SPOILER_TAG, SEXUAL_TAG, CHARACTER_TAG = "Narrator Is the Culprit", "Sexual Content", "Heroine with Long Legs"
+# A reader may type this one to avoid it.
+AVOIDABLE_TAG, AVOIDABLE_ALIAS = "Netorare", "NTR"
+TAG_ALIASES = {
+    **{"Mystery": "Whodunit", "Science Fiction": "Sci-fi\nSF", "Time Travel": "Time Loop", "Androids": "Robots"},
+    **{"Another World": "Isekai", "Nakige": "Crying Game", "Ghosts": "Spirits", AVOIDABLE_TAG: AVOIDABLE_ALIAS},
+}
+
+# A synopsis is an opening, its theme's middle, and some closings.
+OPENINGS = [
+    "The last train has gone, and Nagi is left in a town that is on no map.",
+    "After seven years away, Haru comes home to close the family's shop.",
+    "Every morning, somebody leaves a key on Rin's desk.",
+    "Sora takes a job for the summer, and is told never to open the north door.",
+]
+MIDDLES = {
+    "Mystery": "Then a guest vanishes from a locked room, and everyone remembers the evening differently.",
+    "Romance": "An old friend is waiting there, with a promise that only one of them has kept.",
+    "Science Fiction": "A radio in the attic is picking up next week's news.",
+    "Fantasy": "The river's god has resigned, and the post must be filled by the new moon.",
+    "Horror": "Each night there is one more pair of shoes in the hall.",
+    "Comedy": "The cooking club needs a fifth member by Friday, and is not above kidnapping.",
+    "Drama": "The school is to be pulled down in spring, and its choir has one concert left.",
+}
+CLOSINGS = [
+    "The neighbours are kind, curious, and plainly agreed on what not to mention.",
+    "There are [i]thirty days[/i] until the festival, and four people who might be persuaded to help.",
+    "What is said on the first evening decides who is still there on the last.",
+    "Some questions have waited a long time, and will not wait much longer.",
+]
+SPOILER_SENTENCE = "The narrator wrote all the letters."

@@ -30,8 +30,9 @@ def write_sample(folder: Path) -> None:
     files = {"SAMPLE": "Simulated votes on invented titles.\n", "TIMESTAMP": f"{TODAY} 08:00:00+00\n"}
     for table, columns in COLUMNS.items():
         rows = tables.get(table, [])
-        files[f"db/{table}.header"] = "\t".join(rows[0] if rows else columns) + "\n"
-        files[f"db/{table}"] = "".join("\t".join(map(_field, row.values())) + "\n" for row in rows)
+        header = list(rows[0] if rows else columns)
+        files[f"db/{table}.header"] = "\t".join(header) + "\n"
+        files[f"db/{table}"] = "".join("\t".join(map(_field, map(row.get, header))) + "\n" for row in rows)
     for name, text in files.items():
         (folder / name).write_bytes(text.encode())
 
@@ -39,4 +40,6 @@ def write_sample(folder: Path) -> None:
 def _field(value: object) -> str:
     if isinstance(value, bool):
         return "t" if value else "f"
-    return NULL if value is None else str(value)
+    if isinstance(value, list):
+        return "{" + ",".join(map(str, value)) + "}"
+    return NULL if value is None else str(value).replace("\n", "\\n")
