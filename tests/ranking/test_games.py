@@ -55,5 +55,5 @@ def test_hand_worked_scores():
 def test_too_many_games_are_refused():
     ratings = ratings_from([dict.fromkeys(range(1, 6), 70)])
     assert len(find_games(ratings, 1, max_games=10).n) == 10
-    with pytest.raises(VnrankError, match="--min-common-votes"):
+    with pytest.raises(VnrankError, match="min_common_votes"):
         find_games(ratings, 1, max_games=9)

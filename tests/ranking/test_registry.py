@@ -60,7 +60,7 @@ def test_a_unanimous_order_is_recovered():
 
 
 def test_the_number_of_threads_does_not_matter(sample_ratings, monkeypatch):
-    monkeypatch.setattr("vnrank.ranking.bradley_terry._PAIRS_PER_TASK", 10_000)
+    monkeypatch.setattr("vnrank.ranking.expectations._VOTES_PER_TASK", 1000)
     results = []
     for threads in (1, 5):
         monkeypatch.setattr(parallel, "worker_count", lambda threads=threads: threads)

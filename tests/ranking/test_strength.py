@@ -18,6 +18,7 @@ from vnrank.support.errors import VnrankError
 from vnrank.votes.ratings import Ratings
 
 SETTINGS = StrengthSettings()
+EXACT = StrengthSettings(tolerance=1e-8)
 
 
 def all_pairs(ratings):
@@ -44,7 +45,7 @@ def test_the_fit_maximises_the_likelihood_written_out_pair_by_pair(seed):
         pairs = result * np.logaddexp(0, s[b] - s[a]) + (1 - result) * np.logaddexp(0, s[a] - s[b])
         return np.sum(weights[voter] * weight * pairs) + 0.7 * np.sum((s - prior.mean) ** 2) / 2
 
-    fit = fit_bradley_terry(ratings, beaten_shares(ratings, ratings.vote), weights, prior, start, SETTINGS)
+    fit = fit_bradley_terry(ratings, beaten_shares(ratings, ratings.vote), weights, prior, start, EXACT)
     np.testing.assert_allclose(fit.strength, minimize(loss, start).x, atol=1e-4)
 
     by_voter = np.zeros((ratings.n_voters, ratings.n_titles))
@@ -104,7 +105,7 @@ def test_only_a_long_list_can_lose_its_weight():
     usual = {title: 10 + 4 * title for title in range(1, 21)}
     contrary = {title: 110 - vote for title, vote in usual.items()}
     ratings = ratings_from([usual] * 50 + [contrary, {1: 90, 20: 30}])
-    weights = agreement_weights(ratings, beaten_shares(ratings, ratings.vote), np.arange(20.0), SETTINGS)
+    weights = agreement_weights(ratings, np.arange(20.0), SETTINGS)
     assert weights[-3:] == pytest.approx([1, SETTINGS.min_weight, 1], abs=0.05)
 
 

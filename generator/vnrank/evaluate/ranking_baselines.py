@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vnrank.ranking.bradley_terry import Prior, beaten_shares, fit_bradley_terry
+from vnrank.ranking.bradley_terry import Prior, fit_bradley_terry, won_shares
 from vnrank.ranking.order import borda, ranks_of, settled
 from vnrank.ranking.registry import METHODS, Evidence, score_titles
 from vnrank.settings.ranking import RankingSettings
@@ -49,11 +49,11 @@ def vndb_rating(votes: Votes, ids: Ints) -> Floats:
 
 def sciranking_blend(evidence: Evidence) -> Floats:
     """The Borda count of seven scientific rankings and of Bradley-Terry, which also stands in for Elo."""
-    ratings = evidence.ratings
+    ratings = evidence.ratings.undefended()
     every_pair_weighs_one = ratings.list_lengths - 1.0
     fit = fit_bradley_terry(
         ratings,
-        beaten_shares(ratings, ratings.vote),
+        won_shares(ratings),
         every_pair_weighs_one,
         Prior(np.zeros(ratings.n_titles), _PLAIN_PRIOR),
         np.zeros(ratings.n_titles),

@@ -1,23 +1,23 @@
 """A Bradley-Terry fit to voters' lists: P(a is preferred to b) = 1 / (1 + exp(s_b − s_a)), a tie counting half.
 
-Each pair in a list of L titles weighs 1 / (L − 1). The likelihood's gradient is then a sum over votes: the share of the
-rest of its list that a vote beats, less the share that the model expects. So no table of pairs is ever stored.
+Each pair in a list of L titles weighs 1 / (L − 1), times the burst weights of its two votes. The likelihood's gradient
+is then a sum over votes: the share of the rest of its list that a vote beats, less the share that the model expects. So
+no table of pairs is ever stored.
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
+from vnrank.ranking.expectations import expectations
 from vnrank.settings.ranking import StrengthSettings
-from vnrank.support.arrays import Floats, Ints
+from vnrank.support.arrays import Floats
 from vnrank.support.errors import VnrankError
-from vnrank.support.parallel import in_threads, kernel
 from vnrank.votes.ratings import Ratings, beaten_in_list
 
-_PAIRS_PER_TASK = 10_000_000
 _STEP_ACCURACY = 0.01  # A step need not be exact: the next one mends it.
+_COARSEST_CHANCE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -50,16 +50,30 @@ class Fit:
 
 def beaten_shares(ratings: Ratings, values: Floats) -> Floats:
     """For each vote, the share of the rest of its list with lower `values`, ties counting half; 0 in a list of one."""
-    return beaten_in_list(ratings.starts, values) / np.maximum(ratings.list_lengths - 1, 1)[ratings.voter]
+    return beaten_in_list(ratings.starts, values) / ratings.others
+
+
+def won_shares(ratings: Ratings) -> Floats:
+    """`beaten_shares` of the votes, where beating a vote counts by that vote's burst weight."""
+    beaten = ratings.beaten.copy()
+    for entry in np.flatnonzero(ratings.burst_weight < 1).tolist():
+        own = slice(*ratings.starts[ratings.voter[entry] :][:2])
+        result = (1 + np.sign(ratings.vote[own] - ratings.vote[entry])) / 2
+        result[entry - own.start] = 0
+        beaten[own] -= (1 - ratings.burst_weight[entry]) * result
+    return beaten / ratings.others
 
 
 def fit_bradley_terry(
     ratings: Ratings, shares: Floats, voter_weights: Floats, prior: Prior, start: Floats, settings: StrengthSettings
 ) -> Fit:
-    """Maximises the weighted log-likelihood − precision · Σ(s − mean)² / 2 by Newton steps from `start`."""
-    weight, strength = voter_weights[ratings.voter], start
+    """Maximises the weighted log-likelihood − precision · Σ(s − mean)² / 2 by Newton steps from `start`.
+
+    `shares` are the `won_shares` of `ratings`.
+    """
+    weight, strength = voter_weights[ratings.voter] * ratings.burst_weight, start
     for _ in range(settings.max_iterations):
-        expected, slope = _expectations(ratings, strength)
+        expected, slope = expectations(ratings, strength, min(settings.tolerance / 1000, _COARSEST_CHANCE))
         residual, curvature = weight * (shares - expected), weight * slope
         gradient = ratings.sum_by_title(residual) - prior.precision * (strength - prior.mean)
         step = _newton_step(ratings, curvature, prior.precision, gradient)
@@ -87,32 +101,3 @@ def _newton_step(ratings: Ratings, curvature: Floats, prior: float, gradient: Fl
     hessian = LinearOperator(shape, lambda d: diagonal * d - columns @ (coupling * (lists @ d)), dtype=float)
     step, _ = cg(hessian, gradient, rtol=_STEP_ACCURACY, M=LinearOperator(shape, lambda d: d / diagonal, dtype=float))
     return step - step.mean()  # Gradients sum to 0, so the answer has mean 0.
-
-
-def _expectations(ratings: Ratings, strength: Floats) -> tuple[Floats, Floats]:
-    """For each vote, the means of p and of p (1 − p) over the rest of its list, p being its chance to win."""
-    odds = np.exp(strength)[ratings.title]
-    expected, slope = np.empty((2, len(odds)))
-    task = np.cumsum(ratings.list_lengths**2) // _PAIRS_PER_TASK
-    cuts = [0, *(np.flatnonzero(np.diff(task)) + 1), ratings.n_voters]
-    starts = ratings.starts.view(np.uint64)  # With unsigned indices the inner loop compiles to vector instructions.
-    in_threads(lambda cut: _expect(starts[cut[0] : cut[1] + 1], odds, expected, slope), pairwise(cuts))
-    return expected, slope
-
-
-@kernel
-def _expect(starts: Ints, odds: Floats, expected: Floats, slope: Floats) -> None:
-    for u in range(len(starts) - 1):
-        start, stop = starts[u], starts[u + 1]
-        for a in range(start, stop):
-            expected[a], slope[a] = -0.5, -0.25  # Cancels the pair of a title with itself.
-        for b in range(start, stop):
-            other = odds[b]
-            for a in range(start, stop):
-                p = np.divide(odds[a], odds[a] + other)  # Unlike `/`, this has no test for zero.
-                expected[a] += p
-                slope[a] += p * (1 - p)
-        others = max(stop - start - 1.0, 1.0)
-        for a in range(start, stop):
-            expected[a] /= others
-            slope[a] /= others

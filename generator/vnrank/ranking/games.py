@@ -1,5 +1,6 @@
 """The pair network: which titles share enough voters, and how those voters rated them."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -70,22 +71,35 @@ class Games(Pairs):
 
 
 def find_games(ratings: Ratings, min_common_votes: int, max_games: int) -> Games:
+    _refuse_too_many(ratings, min_common_votes, max_games)
     walk = ratings.walk
-    counts: list[int] = []
 
     def games_of(titles: range) -> Ints:
         # Room for every possible pair; the pages that stay unwritten cost no memory.
         found = np.empty((5, len(titles) * (ratings.n_titles - titles.start)), np.int32)
         count = _count_pairs(titles.start, titles.stop, walk, ratings.vote, min_common_votes, found)
-        counts.append(count)
-        if sum(counts) > max_games:
-            raise VnrankError(
-                f"The votes make more than {max_games:,} games, which may not fit in memory. "
-                "Raise --min-common-votes or --min-votes, or max_games under [ranking] in the settings."
-            )
         return found[:, :count].copy()
 
     return Games(ratings.n_titles, *np.concatenate(in_threads(games_of, _tasks(ratings)), axis=1))
+
+
+def _refuse_too_many(ratings: Ratings, min_common_votes: int, max_games: int) -> None:
+    """Where there could be too many games, counts them without keeping any."""
+    pairs_in_lists = np.sum(ratings.list_lengths * (ratings.list_lengths - 1) // 2)
+    if min(math.comb(ratings.n_titles, 2), pairs_in_lists // min_common_votes) <= max_games:
+        return
+    walk, no_room = ratings.walk, np.empty((5, 0), np.int32)
+    counts: list[int] = []
+
+    def count(titles: range) -> None:
+        counts.append(_count_pairs(titles.start, titles.stop, walk, ratings.vote, min_common_votes, no_room))
+        if sum(counts) > max_games:
+            raise VnrankError(
+                f"The votes make more than {max_games:,} games, which may not fit in memory. "
+                "Raise min_common_votes or min_votes, or max_games under [ranking] in the settings."
+            )
+
+    in_threads(count, _tasks(ratings))
 
 
 def game_scores(ratings: Ratings, games: Games, name: str) -> tuple[Floats, Floats]:
@@ -117,7 +131,7 @@ def _tasks(ratings: Ratings) -> list[range]:
 
 @kernel
 def _count_pairs(start: int, stop: int, walk: Walk, vote: Floats, min_common_votes: int, found: Ints) -> int:
-    """Writes the games whose first title is in start:stop into the columns of `found`, and returns their number."""
+    """Counts the games whose first title is in start:stop, and writes those that fit into the columns of `found`."""
     title_starts, entry, voter, voter_starts, title = walk
     tally, count = np.zeros((len(title_starts) - 1, 3), np.int32), 0
     for i in range(start, stop):
@@ -130,8 +144,9 @@ def _count_pairs(start: int, stop: int, walk: Walk, vote: Floats, min_common_vot
                 tally[j, 2] += own < other
         for j in range(i + 1, len(tally)):
             if tally[j, 0] >= min_common_votes:
-                found[0, count], found[1, count] = i, j
-                found[2, count], found[3, count], found[4, count] = tally[j, 0], tally[j, 1], tally[j, 2]
+                if count < found.shape[1]:
+                    found[0, count], found[1, count] = i, j
+                    found[2, count], found[3, count], found[4, count] = tally[j, 0], tally[j, 1], tally[j, 2]
                 count += 1
             tally[j, 0] = tally[j, 1] = tally[j, 2] = 0
     return count

@@ -17,4 +17,4 @@ def scientific_keys(game_scores: tuple[str, ...] = GAME_SCORES) -> list[str]:
 
 # Raise a method's number whenever a release changes what it computes, so that the history does not show the change as
 # movement.
-REVISIONS = dict.fromkeys(HEADLINE_KEYS, 1) | {MAIN_KEY: 2}
+REVISIONS = dict.fromkeys(HEADLINE_KEYS, 1) | {MAIN_KEY: 3}

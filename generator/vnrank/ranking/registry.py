@@ -1,7 +1,7 @@
 """Every ranking method, by key. Pages, exports and the evaluation all iterate over `METHODS`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -9,12 +9,12 @@ import numpy as np
 from vnrank.ranking import averages
 from vnrank.ranking.games import Games, find_games, game_scores
 from vnrank.ranking.intervals import rank_intervals
-from vnrank.ranking.keys import MERGES, PONET_KEYS, scientific_keys
+from vnrank.ranking.keys import MAIN_KEY, MERGES, PONET_KEYS, scientific_keys
 from vnrank.ranking.order import ranks_of, settled
 from vnrank.ranking.scientific import merged, scientific_scores
 from vnrank.ranking.strength import Strength, fit_strength
 from vnrank.settings.ranking import RankingSettings
-from vnrank.support.arrays import Floats, Ints
+from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import both
 from vnrank.votes.ratings import Ratings
@@ -70,12 +70,15 @@ METHODS: dict[str, Callable[[Evidence], Floats]] = {
 
 @dataclass(frozen=True)
 class Rankings:
+    """Each method's one list of all the titles."""
+
     games: Games
     scores: dict[str, Floats]  # float64, NaN where unranked
     ranks: dict[str, Ints]  # int32, 0 where unranked; ties share the lowest number
     strength_rank_low: Ints  # int32: the better end of the 90% interval, 0 where unranked
     strength_rank_high: Ints
     strength_prior: float  # the precision of Strength's prior
+    is_provisional: Bools  # Strength's: see `Doubts`. Also outside the largest group, where the range is the whole list
 
 
 def score_titles(evidence: Evidence) -> dict[str, Floats]:
@@ -93,5 +96,9 @@ def rank_titles(ratings: Ratings, reference: Floats, settings: RankingSettings) 
     games = evidence.games  # First, so that too many games are refused before any other work.
     scores = score_titles(evidence)
     ranks = {key: ranks_of(values) for key, values in scores.items()}
-    low, high = rank_intervals(evidence.strength, settings.strength)
-    return Rankings(games, scores, ranks, low, high, evidence.strength.prior_precision)
+    strength = evidence.strength
+    low, high = rank_intervals(replace(strength, group=np.minimum(strength.group, 0)), settings.strength)
+    # No voter links these titles to the rest, so they could stand anywhere.
+    is_apart = strength.group > 0
+    low[is_apart], high[is_apart] = 1, np.count_nonzero(ranks[MAIN_KEY])
+    return Rankings(games, scores, ranks, low, high, strength.prior_precision, strength.is_provisional | is_apart)

@@ -1,11 +1,13 @@
-"""What established voters have been reading lately, against each title's usual rate."""
+"""What established voters have been voting on lately, against each title's usual rate."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from vnrank.support.arrays import Floats, Ints
+from vnrank.votes.counted import NO_DAY
 from vnrank.votes.ratings import Ratings
+from vnrank.votes.trust import LITTLE
 
 RECENT_DAYS = 30
 USUAL_DAYS = 365
@@ -20,13 +22,17 @@ class Trending:
 
 
 def find_trending(ratings: Ratings, today: int) -> Trending:
-    """By (readers − usual) / √(usual + MIN_READERS): the excess, in units of what chance alone would give."""
-    is_established = (ratings.trust == 1)[ratings.voter]
-    days_ago, title = today - ratings.day[is_established].astype(np.int64), ratings.title[is_established]
-    earlier = days_ago - RECENT_DAYS
-    readers = np.bincount(title[earlier < 0], minlength=ratings.n_titles)
-    before = np.bincount(title[(earlier >= 0) & (earlier < USUAL_DAYS)], minlength=ratings.n_titles)
-    known_for = np.zeros(ratings.n_titles, np.int64)
+    """By (readers − usual) / √(usual + MIN_READERS): the excess, in units of what chance alone would give.
+
+    A vote counts on the day the server took it, by its account's trust and its burst weight, or not at all if that is
+    little. So neither typed dates, nor new accounts, nor what is left of a call to arms make a title trend.
+    """
+    weight = ratings.trust[ratings.voter] * ratings.burst_weight
+    counts = (weight >= LITTLE) & (ratings.cast_day != NO_DAY)
+    title, weight, earlier = ratings.title[counts], weight[counts], today - RECENT_DAYS - ratings.cast_day[counts]
+    readers = np.bincount(title, weight * (earlier < 0), ratings.n_titles).round().astype(np.int64)
+    before = np.bincount(title, weight * ((earlier >= 0) & (earlier < USUAL_DAYS)), ratings.n_titles)
+    known_for = np.zeros(ratings.n_titles, earlier.dtype)
     np.maximum.at(known_for, title, earlier + 1)
     usual = before * RECENT_DAYS / np.clip(known_for, RECENT_DAYS, USUAL_DAYS)
     excess = (readers - usual) / np.sqrt(usual + MIN_READERS)

@@ -6,6 +6,7 @@ import numpy as np
 
 from vnrank.support.arrays import Floats, Ints
 from vnrank.votes.counted import Votes
+from vnrank.votes.doubts import Bursts, Doubts, find_doubts, largest_bursts
 from vnrank.votes.ratings import Ratings
 
 # Imaginary votes of the usual spread, so that a handful of odd votes does not make a title divisive.
@@ -20,6 +21,9 @@ class VoteSummary:
     histogram: Ints  # [n_titles, 10]: votes rounded half up to 1 ... 10
     mean: Floats
     spread: Floats  # the standard deviation, shrunk towards that of all titles
+    generosity: Floats  # how far above everyone else its voters rate their other titles, in points; negative if strict
+    doubts: Doubts
+    burst: Bursts
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,26 @@ def summarise_votes(ratings: Ratings) -> VoteSummary:
     squares = ratings.sum_by_title((vote - mean[title]) ** 2)
     usual = squares.sum() / counts.sum()
     spread = np.sqrt((squares + SPREAD_PRIOR_VOTES * usual) / (counts + SPREAD_PRIOR_VOTES))
-    return VoteSummary(counts, bins.reshape(-1, 10), mean, spread)
+    return VoteSummary(
+        counts,
+        bins.reshape(-1, 10),
+        mean,
+        spread,
+        _generosity(ratings, mean),
+        find_doubts(ratings),
+        largest_bursts(ratings),
+    )
+
+
+def _generosity(ratings: Ratings, mean: Floats) -> Floats:
+    """For each title, the mean over its voters of how far their other votes lie above those titles' `mean`.
+
+    So voters who read only good titles do not pass for generous. It is 0 if none of them has another vote.
+    """
+    excess = ratings.vote - mean[ratings.title]
+    elsewhere = (ratings.sum_by_voter(excess)[ratings.voter] - excess) / ratings.others
+    weight = ratings.vote_weight
+    return ratings.sum_by_title(weight * elsewhere) / np.maximum(ratings.weighted_counts, 1)
 
 
 def tally_votes(votes: Votes, ids: Ints) -> Tallies:

@@ -47,9 +47,11 @@ class StrengthSettings(SettingsTable):
         default=7.0, ge=1, le=1e6, description="Votes after the first at which a voter's agreement counts half."
     )
     rounds: int = Field(default=2, ge=1, le=10, description="How often the voters are weighed and the fit repeated.")
-    tolerance: float = Field(default=1e-7, ge=1e-11, le=1e-2, description="The change in log-odds that ends a fit.")
+    tolerance: float = Field(default=1e-4, ge=1e-11, le=1e-2, description="The change in log-odds that ends a fit.")
     max_iterations: int = Field(default=200, ge=1, description="A fit that needs more steps fails.")
-    draws: int = Field(default=1000, ge=100, le=10_000, description="Simulated rankings behind the rank intervals.")
+    draws: int = Field(
+        default=1000, ge=100, le=10_000, description="The most simulated rankings behind the rank intervals."
+    )
     seed: int = Field(default=0, ge=0, description="The seed of those simulated rankings.")
 
     @model_validator(mode="after")

@@ -1,6 +1,6 @@
 """The votes on ranked titles, as the integer-indexed arrays that every method reads."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -69,6 +69,11 @@ class Ratings:
             )
         return cls.on_titles(votes, np.flatnonzero(counts >= min_votes))
 
+    def undefended(self) -> "Ratings":
+        """The same votes, taken at face value."""
+        votes, kept = self._source
+        return replace(self, trust=np.ones(self.n_voters), _source=(replace(votes, is_defended=False), kept))
+
     @property
     def n_titles(self) -> int:
         return len(self.ids)
@@ -91,6 +96,16 @@ class Ratings:
         return np.repeat(np.arange(self.n_voters, dtype=np.int32), self.list_lengths)
 
     @cached_property
+    def others(self) -> Floats:
+        """For each entry, how many more its list has, as a divisor: 1 in a list of one."""
+        return np.repeat(np.maximum(self.list_lengths - 1.0, 1), self.list_lengths)
+
+    @cached_property
+    def beaten(self) -> Floats:
+        """`beaten_in_list` of the votes."""
+        return beaten_in_list(self.starts, self.vote)
+
+    @cached_property
     def vote_counts(self) -> Ints:
         return np.bincount(self.title, minlength=self.n_titles)
 
@@ -106,9 +121,13 @@ class Ratings:
         return votes.cast_day[kept]
 
     @cached_property
+    def voter_means(self) -> Floats:
+        return self.sum_by_voter(self.vote) / self.list_lengths
+
+    @property
     def liking(self) -> Floats:
         """Each vote less the mean of its voter's."""
-        return self.vote - (self.sum_by_voter(self.vote) / self.list_lengths)[self.voter]
+        return self.vote - np.repeat(self.voter_means, self.list_lengths)
 
     @cached_property
     def burst_weight(self) -> Floats:

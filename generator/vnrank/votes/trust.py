@@ -19,6 +19,7 @@ TRUST_TO_RECOMMEND = 0.2
 # accounts of two votes each could put an unknown title in a top 100.
 SHORT_LIST = 6
 SENIORS = (3, 30)
+LITTLE = 0.5  # A vote that keeps less than this, for its account's age or for a burst, "counts for little".
 
 
 def make_votes(
