@@ -70,17 +70,17 @@ def read_table(folder: Path, table: str, columns: Mapping[str, Kind]) -> pl.Data
     """
     path = folder / "db" / table
     header = read_header(path, columns)
-    text = _fields(path, header, columns)
-    parsed = {name: kind.parse(pl.col(name)) for name, kind in columns.items()}
+    parsed = {name: kind.parse(_text(name)) for name, kind in columns.items()}
+    text = _fields(path, header, columns).with_columns(**parsed)
     is_malformed = {
-        name: parsed[name].is_null() & (pl.col(name).is_not_null() if kind.nullable else True)
+        name: pl.col(name).is_null() & (_text(name).is_not_null() if kind.nullable else True)
         for name, kind in columns.items()
         if kind.is_checked
     }
     is_ragged = pl.col("count") != len(header)
     # The text of a large table would not fit in memory, so it is parsed as it streams by.
     try:
-        typed = text.select("row", **parsed, is_faulty=pl.any_horizontal(is_ragged, *is_malformed.values()))
+        typed = text.select("row", *columns, is_faulty=pl.any_horizontal(is_ragged, *is_malformed.values()))
         rows = typed.collect(engine="streaming")
     except pl.exceptions.PolarsError as error:
         reason = str(error).splitlines()[0]
@@ -105,7 +105,7 @@ def empty_table(columns: Mapping[str, Kind]) -> pl.DataFrame:
 
 
 def _fields(path: Path, header: list[str], columns: Mapping[str, Kind]) -> pl.LazyFrame:
-    """`row`, the `count` of its fields, and the text of each column."""
+    """`row`, the `count` of its fields, and the `_text` of each column."""
     fields, count = pl.col("fields"), pl.col("count")
     field_of = {
         name: fields.list.get(header.index(name), null_on_oob=True) if name in header else pl.lit(kind.if_absent)
@@ -115,15 +115,19 @@ def _fields(path: Path, header: list[str], columns: Mapping[str, Kind]) -> pl.La
     return (
         pl.scan_lines(path, glob=False, row_index_name="row", row_index_offset=1)
         .with_columns(pl.col("line").str.strip_prefix("\ufeff"))
-        .filter(pl.col("line").str.strip_chars_start(" \r") != "")
+        .filter(pl.col("line").str.strip_chars_start() != "")
         .select("row", fields=pl.col("line").str.split("\t"))
         .select("row", count=fields.list.len(), **field_of)
-        .select("row", count, *(pl.when(pl.col(name) != NULL).then(name) for name in columns))
+        .select("row", count, *(pl.when(pl.col(name) != NULL).then(name).name.suffix(" text") for name in columns))
     )
 
 
+def _text(column: str) -> pl.Expr:
+    return pl.col(f"{column} text")
+
+
 def _quoted(column: str) -> pl.Expr:
-    return ("'" + pl.col(column).str.head(40) + "'").fill_null(NULL)
+    return ("'" + _text(column).str.head(40) + "'").fill_null(NULL)
 
 
 def marked(rows: pl.DataFrame, is_faulty: pl.Expr | pl.Series, fault: pl.Expr | pl.Series) -> pl.DataFrame:
