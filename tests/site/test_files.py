@@ -42,7 +42,8 @@ def test_rankings_csv(site, counted):
     table = rows(site / "data/rankings.csv")
     assert list(METHODS) == KEYS
     columns = [column for key in KEYS for column in (key, f"{key}_rank")]
-    assert list(table[0]) == ["id", "title", "votes", *columns, "strength_rank_low", "strength_rank_high", "games"]
+    last = ["strength_rank_low", "strength_rank_high", "games", "provisional"]
+    assert list(table[0]) == ["id", "title", "votes", *columns, *last]
     assert {row["id"]: int(row["votes"]) for row in table} == {title: len(votes) for title, votes in counted.items()}
     assert table == sorted(table, key=lambda row: (int(row["strength_rank"]), int(row["id"][1:])))
     for key in METHODS:

@@ -1,43 +1,80 @@
-"""The ways into a `Study`: from the frames of a Python program, and from CSV files."""
+"""The ways in: from the frames of a Python program, and from CSV files."""
 
-from datetime import date
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import narwhals as nw
 import polars as pl
 
-from vnrank.library.study import Study
+from vnrank.library.arguments import day, stated_scale, whole_number
+from vnrank.library.fitted import FittedMatches, FittedRatings
+from vnrank.library.guest import as_guest
 from vnrank.settings.load import Settings, load_settings
-from vnrank.sources.table.csv_file import CsvOptions, csv_table, with_whole_ids
-from vnrank.sources.table.frames import frame_table
-from vnrank.sources.table.ratings import ROLES, checked_rows, read_ratings
-from vnrank.sources.table.titles import read_titles
+from vnrank.sources.table.columns import find_columns
+from vnrank.sources.table.csv_file import CsvOptions, csv_table, wide_table
+from vnrank.sources.table.frames import eager, frame_table
+from vnrank.sources.table.matches import MATCH_ROLES, read_matches
+from vnrank.sources.table.ratings import ROLES, RatingOptions, read_ratings
+from vnrank.sources.table.titles import TITLE_ROLES, OwnTitles, read_titles
 from vnrank.support.errors import VnrankError
 
-TITLE_ROLES = ("name", "genres")
+
+@as_guest()
+def fit_frames(
+    ratings: Any,
+    titles: Any,
+    min_votes: Any,
+    min_common_votes: Any,
+    trust: bool,
+    scale: Any,
+    not_rated: Any,
+    today: Any,
+) -> FittedRatings | FittedMatches:
+    """The arguments are those of `vnrank.fit`."""
+    limits = {
+        "min_votes": whole_number("min_votes", min_votes, 1),
+        "ranking.min_common_votes": whole_number("min_common_votes", min_common_votes, 1, 10**9),
+    }
+    settings = load_settings(None, limits)
+    options = RatingOptions(stated_scale(scale), not_rated, bool(trust), day("today", today))
+    frame = eager(ratings, "ratings")
+
+    def titles_of(items: pl.Series) -> OwnTitles:
+        table = None if titles is None else frame_table(eager(titles, "titles"), "titles", ["id"], TITLE_ROLES)
+        return read_titles(table, items)
+
+    if "item" not in (roles := find_columns(map(str, frame.columns), ["item", *MATCH_ROLES], {})) and roles:
+        if options != RatingOptions():
+            raise VnrankError("trust, scale, not_rated and today are about ratings, not about winners and losers.")
+        matches = read_matches(frame_table(frame, "ratings", MATCH_ROLES))
+        return FittedMatches.of(matches, titles_of(matches.items), settings)
+
+    table = frame_table(frame, "ratings", ROLES[:2], ["rating", "date"])
+    numbers = [str(name) for name, kind in frame.schema.items() if str(name) in table.unused and _may_rate(kind)]
+    if "rating" not in table.rows and (numbers or options.scale or not_rated is not None):
+        rename = f" If {numbers[0]} holds the ratings, rename it. If there are none, drop it." if numbers else ""
+        raise VnrankError(f"ratings has no column rating.{rename}")
+    given = read_ratings(table, options)
+    return FittedRatings.of(given, titles_of(given.items), settings)
 
 
-def study_of_frames(ratings: Any, titles: Any, today: date | None, overrides: dict[str, Any]) -> Study:
-    plain = {name: value.item() if isinstance(value, np.generic) else value for name, value in overrides.items()}
-    settings = load_settings(None, plain)
-    try:
-        today = date.fromisoformat(str(today)[:10]) if today else None
-    except ValueError as error:
-        raise VnrankError(f"today is {today!r}, not a date.") from error
-    given = read_ratings(frame_table(ratings, "ratings", ROLES, ["date"]), today)
-    table = None if titles is None else frame_table(titles, "titles", ["id"], TITLE_ROLES)
-    return Study(given, read_titles(table, given.items), settings)
+def fit_files(
+    ratings: Path,
+    titles: Path | None,
+    *,
+    layout: CsvOptions,
+    is_wide: bool,
+    titles_header: list[str],
+    options: RatingOptions,
+    settings: Settings,
+) -> FittedRatings:
+    given = read_ratings(
+        wide_table(ratings, layout) if is_wide else csv_table(ratings, ROLES, ["date"], layout), options
+    )
+    named = csv_table(titles, ["id"], TITLE_ROLES, replace(layout, header=titles_header)) if titles else None
+    return FittedRatings.of(given, read_titles(named, given.items), settings)
 
 
-def readers_lists(lists: Any) -> pl.DataFrame:
-    return checked_rows(frame_table(lists, "lists", ROLES))
-
-
-def study_of_files(
-    ratings: Path, titles: Path | None, options: CsvOptions, date_format: str | None, settings: Settings
-) -> Study:
-    table = with_whole_ids(with_whole_ids(csv_table(ratings, ROLES, ["date"], options), "user"), "item")
-    given = read_ratings(table, date_format=date_format)
-    named = with_whole_ids(csv_table(titles, ["id"], TITLE_ROLES, options), "id") if titles else None
-    return Study(given, read_titles(named, given.items), settings)
+def _may_rate(kind: nw.dtypes.DType) -> bool:
+    return kind.is_numeric() or kind == nw.Boolean

@@ -19,6 +19,7 @@ def rankings_table(first_columns: Mapping[str, pl.Series], vote_counts: Ints, ra
     columns["strength_rank_low"] = pl.Series(rankings.strength_rank_low).replace(0, None)
     columns["strength_rank_high"] = pl.Series(rankings.strength_rank_high).replace(0, None)
     columns["games"] = pl.Series(rankings.games.degree)
+    columns["provisional"] = pl.Series(rankings.is_provisional)
     return pl.DataFrame(columns).sort("strength_rank", nulls_last=True, maintain_order=True)
 
 

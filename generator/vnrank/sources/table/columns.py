@@ -1,15 +1,15 @@
-"""Finds the columns of a table of ratings by their usual names, and reads their values."""
+"""Finds the columns of a table by their usual names, and reads their values."""
 
 import re
 import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from vnrank.support.errors import VnrankError
 
-# In order of preference, and without case, spaces or underscores.
+# In order of preference, and without case, spaces or underscores. Any other role has its own name alone.
 USUAL_NAMES = {
     "user": ("user", "userid"),
     "item": ("item", "itemid", "movieid"),
@@ -18,6 +18,7 @@ USUAL_NAMES = {
     "id": ("item", "itemid", "movieid", "id"),  # the item, in a table of titles
     "name": ("name", "title"),
     "genres": ("genres", "genre"),
+    "judged": ("item", "id", "title"),  # the item, in a table of judgements
 }
 _MILLISECONDS_FROM = 3 * 10**11  # 1979. Smaller numbers of twelve digits are times such as 202401311200.
 _SECONDS_FROM = 10**8  # 1973. Smaller numbers are years, or dates such as 20240131, or a spreadsheet's day numbers.
@@ -28,12 +29,26 @@ class Table:
     """Rows whose columns have their roles as names, and a way to tell the user where a row is."""
 
     rows: pl.DataFrame
+    name: str  # of the argument or the file
     place: Callable[[int], str]
+    unused: tuple[str, ...] = ()  # the names of the columns that have no role
+    is_file: bool = False
 
     def refuse(self, is_faulty: pl.Series, fault: Callable[[int], str]) -> None:
         if is_faulty.any():
             row = is_faulty.arg_true()[0]
             raise VnrankError(f"{self.place(row)}: {fault(row)}.")
+
+    def where(self, kept: pl.Series) -> "Table":
+        """Messages go on naming each row by its first place."""
+        before = kept.arg_true()
+        return replace(self, rows=self.rows.filter(kept), place=lambda row: self.place(before[row]))
+
+    def option(self, name: str, *values: object) -> str:
+        """How whoever gave this table would set an option: --scale 1 5 for a file, and scale=(1, 5) for a frame."""
+        if self.is_file:
+            return " ".join([f"--{name.replace('_', '-')}", *map(str, values)])
+        return f"{name}={values[0]}" if len(values) == 1 else f"{name}=({', '.join(map(str, values))})"
 
 
 def find_columns(header: Iterable[str], roles: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
@@ -41,7 +56,7 @@ def find_columns(header: Iterable[str], roles: Iterable[str], chosen: Mapping[st
     columns = list(header)
     found = {}
     for role in roles:
-        for name in _names_of(role, chosen):
+        for name in names_of(role, chosen):
             matches = [column for column in columns if _plain(column) == _plain(name)]
             if len(matches) > 1:
                 raise VnrankError(f"There are {len(matches)} columns named {name}. Keep one.")
@@ -51,30 +66,27 @@ def find_columns(header: Iterable[str], roles: Iterable[str], chosen: Mapping[st
     return found
 
 
-def _names_of(role: str, chosen: Mapping[str, str]) -> tuple[str, ...]:
-    """A table of titles may call its items as the ratings do, or not."""
-    if role == "id" and "item" in chosen:
+def names_of(role: str, chosen: Mapping[str, str]) -> tuple[str, ...]:
+    """A table of titles or judgements may call its items as the ratings do, or not."""
+    if role in ("id", "judged") and "item" in chosen:
         return chosen["item"], *USUAL_NAMES[role]
-    return (chosen[role],) if role in chosen else USUAL_NAMES[role]
-
-
-def read_ids(table: Table, role: str) -> pl.Series:
-    ids = table.rows[role]
-    if ids.dtype.is_float():
-        ids = ids.fill_nan(None)
-        table.refuse(ids != ids.round(), lambda row: f"the {role} is {ids[row]}, neither text nor a whole number")
-    table.refuse(ids.is_null(), lambda _: f"the {role} is missing")
-    return ids
+    return (chosen[role],) if role in chosen else USUAL_NAMES.get(role, (role,))
 
 
 def read_numbers(table: Table, role: str) -> pl.Series:
-    given = table.rows[role]
-    if not given.dtype.is_numeric() and given.dtype != pl.Boolean:
-        given = given.cast(pl.String).str.strip_chars()
-    numbers = given.cast(pl.Float64, strict=False)
+    given, numbers = table.rows[role], as_numbers(table.rows[role])
     table.refuse(given.is_null(), lambda _: f"the {role} is missing")
     table.refuse(~numbers.is_finite().fill_null(False), lambda row: f"the {role} is {given[row]!r}, not a number")
     return numbers
+
+
+def as_numbers(given: pl.Series) -> pl.Series:
+    """Null where a value is no number."""
+    if given.dtype.is_nested():
+        return pl.Series(given.name, [None] * len(given), pl.Float64)
+    if not given.dtype.is_numeric() and given.dtype != pl.Boolean:
+        given = given.cast(pl.String).str.strip_chars()
+    return given.cast(pl.Float64, strict=False)
 
 
 def read_dates(table: Table, date_format: str | None) -> pl.Series:
@@ -82,19 +94,31 @@ def read_dates(table: Table, date_format: str | None) -> pl.Series:
     given = table.rows["date"]
     if given.dtype in (pl.Date, pl.Datetime, pl.Null):
         return given.cast(pl.Date)
-    text = (given.fill_nan(None) if given.dtype.is_float() else given).cast(pl.String)
-    if date_format:
-        dates = text.str.to_datetime(date_format, strict=False).dt.date()
-    else:
-        number = pl.col("date").cast(pl.Float64, strict=False)
-        seconds = pl.when(number.abs() >= _MILLISECONDS_FROM).then(number / 1000).otherwise(number)
-        unix = pl.when(seconds.is_between(_SECONDS_FROM, time.time() + 365 * 86400)).then(seconds // 86400)
-        written = pl.col("date").str.extract(r"^([0-9]{4}([-/.])[0-9]{1,2}[-/.][0-9]{1,2})(?:$|[T ])")
-        day = written.str.replace_all("[/.]", "-").str.to_date("%Y-%m-%d", strict=False)
-        dates = text.to_frame().select(pl.coalesce(unix.cast(pl.Int32).cast(pl.Date), day)).to_series()
-    wanted = date_format or "2024-01-31 or a Unix time. For another form, give --date-format, such as %d/%m/%Y"
-    table.refuse(dates.is_null() & text.is_not_null(), lambda row: f"the date is {text[row]!r}, not like {wanted}")
+    given = given.fill_nan(None) if given.dtype.is_float() else given
+    dates = _dates_in_format(table, date_format) if date_format else _usual_dates(given)
+    remedy = "give --date-format, such as %d/%m/%Y" if table.is_file else "turn the column into dates first"
+    wanted = date_format or f"2024-01-31 or a Unix time. For another form, {remedy}"
+    table.refuse(dates.is_null() & given.is_not_null(), lambda row: f"the date is {given[row]!r}, not like {wanted}")
     return dates
+
+
+def _usual_dates(given: pl.Series) -> pl.Series:
+    number = pl.lit(as_numbers(given))
+    seconds = pl.when(number.abs() >= _MILLISECONDS_FROM).then(number / 1000).otherwise(number)
+    unix = pl.when(seconds.is_between(_SECONDS_FROM, time.time() + 365 * 86400)).then(seconds // 86400)
+    dates = unix.cast(pl.Int32).cast(pl.Date)
+    if not given.dtype.is_numeric():
+        written = pl.lit(given).cast(pl.String).str.extract(r"^([0-9]{4}([-/.])[0-9]{1,2}[-/.][0-9]{1,2})(?:$|[T ])")
+        dates = pl.coalesce(dates, written.str.replace_all("[/.]", "-").str.to_date("%Y-%m-%d", strict=False))
+    return pl.select(dates).to_series()
+
+
+def _dates_in_format(table: Table, date_format: str) -> pl.Series:
+    text = table.rows["date"]
+    try:
+        return text.str.to_datetime(date_format, strict=False).dt.date()
+    except pl.exceptions.PolarsError:  # The format itself is malformed, so no date is like it.
+        return text.clear(len(text)).cast(pl.Date)
 
 
 def _plain(name: str) -> str:

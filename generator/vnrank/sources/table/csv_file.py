@@ -1,17 +1,21 @@
 """Reads a CSV file as spreadsheets and people save it."""
 
-import csv
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
-from vnrank.sources.table.columns import Table, find_columns
+from vnrank.sources.table.cells import read_cells, split_line
+from vnrank.sources.table.columns import Table, find_columns, names_of
 from vnrank.support.errors import VnrankError
 
-SEPARATORS = (",", ";", "\t", "|")
+# The rarest in ordinary text comes first, and wins where two fit.
+SEPARATORS = ("::", "\t", "|", ";", ",")
 HEADER_WITHIN_LINES = 20  # A title or a note may stand above it.
+_ID_ROLES = ("user", "item", "id", "judged", "other")
 
 
 @dataclass(frozen=True)
@@ -19,64 +23,130 @@ class CsvOptions:
     columns: dict[str, str] = field(default_factory=dict)  # by role, where the usual names will not do
     separator: str | None = None
     encoding: str = "utf-8"
+    header: Sequence[str] = ()  # for a file that has none: the names of its first columns
+
+    @property
+    def separators(self) -> Sequence[str]:
+        return [self.separator] if self.separator else SEPARATORS
+
+
+class _Header(NamedTuple):
+    lines: int  # before the first row
+    separator: str
+    names: list[str]
 
 
 def csv_table(path: Path, needed: Sequence[str], optional: Sequence[str], options: CsvOptions) -> Table:
     """Every cell as text without the spaces around it, or null. Empty rows are left out."""
+    text = _read_text(path, options)
+    header = _given_header(path, text, options) if options.header else _find_header(text, needed, options)
+    columns = find_columns(header.names, [*needed, *optional], options.columns)
+    wanted = [*needed, *(role for role in optional if role in options.columns)]
+    if missing := [role for role in wanted if role not in columns]:
+        raise VnrankError(_no_column(path, header, missing, options))
+    table = _all_cells(path, text, header, [header.names.index(columns[role]) for role in needed])
+    rows = table.rows.select(**{role: str(header.names.index(column)) for role, column in columns.items()})
+    unused = tuple(name for name in header.names if name and name not in columns.values())
+    return _with_numbers(replace(table, rows=rows, unused=unused))
+
+
+def wide_table(path: Path, options: CsvOptions) -> Table:
+    """user, item and rating, from a form with a row for each user and a column for each item.
+
+    The user is in the first column, unless another has that name. A column of dates and an empty cell are left out.
+    """
+    text = _read_text(path, options)
+    header = max(_possible_headers(text, options), key=lambda header: len(list(filter(None, header.names))))
+    found = find_columns(header.names, ["user", "date"], options.columns)
+    if "user" in options.columns and "user" not in found:
+        raise VnrankError(_no_column(path, header, ["user"], options))
+    user = header.names.index(found["user"]) if "user" in found else 0
+    items = {str(at): name for at, name in enumerate(header.names) if at != user and name != found.get("date")}
+    form = _all_cells(path, text, header, [user, len(header.names) - 1])
+    users = form.rows[str(user)]
+    form.refuse(
+        ~users.is_first_distinct() & users.is_not_null(),
+        lambda row: (
+            f"user {users[row]!r} has an earlier row. A form needs a column that names each user once: "
+            "the first, or that of --user-column"
+        ),
+    )
+    cells = form.rows.with_row_index("row").rename({str(user): "user"})
+    cells = cells.unpivot(list(items), index=["row", "user"], value_name="rating").drop_nulls("rating")
+    cells = cells.with_columns(item=pl.col("variable").replace_strict(items, return_dtype=pl.String).replace("", None))
+    return _with_numbers(
+        replace(
+            form,
+            rows=cells.select("user", "item", "rating"),
+            place=lambda cell: f"{form.place(cells['row'][cell])}, column {items[cells['variable'][cell]]!r}",
+        )
+    )
+
+
+def _read_text(path: Path, options: CsvOptions) -> str:
     try:
-        text = path.read_text(options.encoding).removeprefix("\ufeff")
+        return path.read_text(options.encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise VnrankError(f"{path} cannot be read ({error}). Save it as UTF-8, or give --encoding.") from error
-    skipped, separator, header = _find_header(path, text, needed, options)
-    columns = find_columns(header, [*needed, *optional], options.columns)
-    if absent := [options.columns[role] for role in optional if role in options.columns and role not in columns]:
-        raise VnrankError(f"{path} has no column {absent[0]}. Its columns are: {', '.join(header)}.")
-
-    # One column more than the header has, to notice a row with too many fields.
-    schema = {str(at): pl.String for at in range(len(header) + 1)}
-    body = separator.join(schema) + "\n" + "".join(text.split("\n", skipped + 1)[skipped + 1 :])
-    try:
-        cells = pl.read_csv(body.encode(), separator=separator, schema=schema, truncate_ragged_lines=True)
-    except pl.exceptions.PolarsError as error:
-        raise VnrankError(f"{path} is not CSV: a quotation mark is unmatched, or stands within a field.") from error
-    cells = cells.select(pl.all().str.strip_chars().replace("", None)).with_row_index("line", skipped + 2)
-    cells = cells.filter(pl.any_horizontal(pl.exclude("line").is_not_null()))
-
-    rows = cells.select(**{role: str(header.index(column)) for role, column in columns.items()})
-    table = Table(rows, lambda row: f"{path}, row {cells['line'][row]}")
-    table.refuse(cells[:, -1].is_not_null(), lambda _: f"it has more fields than the header's {len(header)}")
-    # Three lines within one field, each with as many separators as a row has.
-    mark = f"\\x{ord(separator):02x}"
-    row_like = "(?:\n" + mark.join([f"[^\n{mark}]*"] * len(header)) + "){3}"
-    swallows = cells.select(pl.any_horizontal(pl.exclude("line").str.contains(row_like))).to_series().fill_null(False)
-    table.refuse(swallows & (len(header) > 1), lambda _: "a quotation mark opens a field that runs on over other rows")
-    return _with_decimal_points(table) if "rating" in columns else table
 
 
-def with_whole_ids(table: Table, role: str) -> Table:
-    """Ids that are all whole numbers, such as 9 or 9.0, are read as such, and ordered as a frame's would be."""
-    ids = table.rows[role].str.strip_suffix(".0")
-    is_whole = ids.str.contains(r"^(0|-?[1-9][0-9]{0,17})$").all()
-    return replace(table, rows=table.rows.with_columns(ids.cast(pl.Int64))) if is_whole else table
-
-
-def _find_header(path: Path, text: str, needed: Sequence[str], options: CsvOptions) -> tuple[int, str, list[str]]:
-    """(the lines above it, the separator, its names): the first line that has the `needed` columns."""
-    lines = [line[:10_000] for line in text.split("\n", HEADER_WITHIN_LINES)[:HEADER_WITHIN_LINES]]
-    candidates = [
-        (number, separator, [name.strip() for name in next(csv.reader([line], delimiter=separator), [])])
-        for number, line in enumerate(lines)
-        for separator in ([options.separator] if options.separator else SEPARATORS)
+def _possible_headers(text: str, options: CsvOptions) -> list[_Header]:
+    lines = text[:1_000_000].split("\n", HEADER_WITHIN_LINES)[:HEADER_WITHIN_LINES]
+    return [
+        _Header(number, separator, split_line(line[:100_000], separator))
+        for number, line in enumerate(lines, 1)
+        for separator in options.separators
     ]
-    best = max(candidates, key=lambda candidate: len(find_columns(candidate[2], needed, options.columns)))
-    found = find_columns(best[2], needed, options.columns)
-    if missing := [role for role in needed if role not in found]:
-        names = " or ".join(options.columns.get(role, role) for role in missing)
-        raise VnrankError(
-            f"{path} has no column {names}. Row {best[0] + 1} reads {lines[best[0]][:80]!r}. "
-            f"Name the column with --{missing[0].replace('id', 'item')}-column, or the separator with --separator."
-        )
-    return best
+
+
+def _find_header(text: str, needed: Sequence[str], options: CsvOptions) -> _Header:
+    """The first line with the most of the `needed` columns; with none of them, the first that has several fields."""
+
+    def fit(header: _Header) -> tuple[int, bool]:
+        return len(find_columns(header.names, needed, options.columns)), len(header.names) > 1
+
+    return max(_possible_headers(text, options), key=fit)
+
+
+def _given_header(path: Path, text: str, options: CsvOptions) -> _Header:
+    names = list(options.header)
+    for first_row in _possible_headers(text, options):
+        if len(first_row.names) >= len(names):
+            return _Header(0, first_row.separator, names + [""] * (len(first_row.names) - len(names)))
+    raise VnrankError(f"{path} has fewer fields than the {len(names)} named. Name fewer, or give --separator.")
+
+
+def _no_column(path: Path, header: _Header, missing: list[str], options: CsvOptions) -> str:
+    names = " or ".join(names_of(role, options.columns)[0] for role in missing)
+    where = f"Row {header.lines} reads" if header.lines else "Its columns were named as"
+    fault = f"{path} has no column {names}. {where} {header.separator.join(header.names)[:120]!r}."
+    role = "item" if missing[0] in ("id", "judged") else missing[0]
+    if "judged" in missing or "other" in missing:
+        return f"{fault} Judgements have the columns item, other and votes."
+    if header.names and re.fullmatch(r"[\d.]+", header.names[0]):
+        example = "--titles-columns item,name,genres" if "id" in missing else "--columns user,item,rating,date"
+        return f"{fault} If it has no header, name its columns in order, as in {example}."
+    form = " If each item has a column of its own, give --wide." if {"item", "rating"} <= set(missing) else ""
+    return f"{fault} Name the column with --{role}-column, or the separator with --separator.{form}"
+
+
+def _all_cells(path: Path, text: str, header: _Header, keys: list[int]) -> Table:
+    body, width = "".join(text.split("\n", header.lines)[header.lines :]), len(header.names)
+    cells = read_cells(path, body, header.lines + 1, header.separator, width, keys)
+    table = Table(cells, str(path), lambda row: f"{path}, row {cells['line'][row]}", is_file=True)
+    table.refuse(cells[:, -1].is_not_null(), lambda _: f"it has more fields than the header's {width}")
+    return table
+
+
+def _with_numbers(table: Table) -> Table:
+    table = _with_decimal_points(table) if "rating" in table.rows else table
+    return replace(table, rows=table.rows.with_columns(_whole(ids) for ids in table.rows if ids.name in _ID_ROLES))
+
+
+def _whole(ids: pl.Series) -> pl.Series:
+    """Ids that are all whole numbers, such as 9 or 9.0, are read as such, and ordered as a frame's would be."""
+    digits = ids.str.strip_suffix(".0")
+    return digits.cast(pl.Int64) if digits.str.contains(r"^(0|-?[1-9][0-9]{0,17})$").all() else ids
 
 
 def _with_decimal_points(table: Table) -> Table:

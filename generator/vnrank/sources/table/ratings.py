@@ -4,67 +4,95 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
+from scipy import sparse
 
-from vnrank.sources.table.columns import Table, read_dates, read_ids, read_numbers
-from vnrank.support.arrays import Floats
+from vnrank.sources.table.columns import Table, read_dates, read_numbers
+from vnrank.sources.table.ids import check_spellings, numbered, read_ids
+from vnrank.sources.table.scale import Scale, inferred_scale, refuse_beyond, without_unrated
+from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.votes.counted import EPOCH, NO_DAY, Votes, day_number
 from vnrank.votes.trust import make_votes
 
 ROLES = ("user", "item", "rating")
+LIKED = 10.0  # the vote for an item that a user had, and gave no rating
 
 
-class Scale(NamedTuple):
-    """The lowest rating becomes a vote of 1, and the highest a 10. If they are equal, every vote is a 10."""
-
-    lowest: float
-    highest: float
-
-    def to_votes(self, ratings: Floats) -> Floats:
-        return 10 - (self.highest - ratings) * 9 / ((self.highest - self.lowest) or 1)
-
-    def to_ratings(self, votes: Floats) -> Floats:
-        return self.highest - (10 - votes) / 9 * (self.highest - self.lowest)
+@dataclass(frozen=True)
+class RatingOptions:
+    scale: Scale | None = None  # None infers it
+    not_rated: float | str | None = None  # a rating that stands for none
+    trust: bool = False
+    today: date | None = None  # as of when `trust` judges accounts; by default the last date
+    date_format: str | None = None
 
 
 @dataclass(frozen=True)
 class OwnRatings:
     votes: Votes
-    items: pl.Series  # sorted, as they were given. An item's position is its title id
-    scale: Scale
+    users: pl.Series  # sorted, as they were given. A user's position is their number as a voter
+    items: pl.Series  # likewise. An item's position is its title id
+    scale: Scale | None  # None if the table only says who had what
     last_date: date | None
+    options: RatingOptions
 
 
-def checked_rows(table: Table) -> pl.DataFrame:
-    """user, item and rating, with a message for the first row that is wrong."""
-    rows = pl.DataFrame([read_ids(table, "user"), read_ids(table, "item"), read_numbers(table, "rating")])
+class Entries(NamedTuple):
+    """A table's rows as numbers, in its own order."""
 
-    def repeat(row: int) -> str:
-        user, item, _ = rows.row(row)
-        first = ((rows["user"] == user) & (rows["item"] == item)).arg_true()[0]
-        return f"user {user!r} has already rated item {item!r} ({table.place(first)}). Keep one of the two"
-
-    table.refuse(~rows.select(pl.struct("user", "item").is_first_distinct()).to_series(), repeat)
-    return rows
+    users: pl.Series
+    items: pl.Series
+    user: Ints  # positions in `users`
+    item: Ints
+    rating: Floats | None
+    order: Ints  # the rows by user and then item, each pair once
 
 
-def read_ratings(
-    table: Table, today: date | None = None, date_format: str | None = None, trust: bool = False
-) -> OwnRatings:
-    """With `trust`, accounts are judged as of `today`, which by default is the last date in the table."""
-    rows = checked_rows(table)
-    if rows.is_empty():
-        raise VnrankError("There are no ratings.")
-    dates = read_dates(table, date_format) if "date" in table.rows else pl.repeat(None, rows.height, eager=True)
-    numbered = rows.select(
-        pl.col("user", "item").rank("dense").cast(pl.Int32) - 1, "rating", day=dates.cast(pl.Int32).fill_null(NO_DAY)
-    ).sort(pl.col("user").cast(pl.Int64) * 2**32 + pl.col("item"))
-    voter, title_id, rating, day = (column.to_numpy(writable=True) for column in numbered)
-    scale = Scale(float(rating.min()), float(rating.max()))
-    votes = make_votes(
-        voter, title_id, scale.to_votes(rating), day, defended=trust, today=day_number(today) if today else None
-    )
-    return OwnRatings(
-        votes, rows["item"].unique().sort(), scale, EPOCH + timedelta(int(day.max())) if day.max() != NO_DAY else None
-    )
+def read_entries(table: Table) -> Entries:
+    """Raises an error for the first row that is wrong."""
+    (users, user), (items, item) = numbered(read_ids(table, "user")), numbered(read_ids(table, "item"))
+    rating = read_numbers(table, "rating").to_numpy() if "rating" in table.rows else None
+    # Laying out a sparse matrix sorts the rows in linear time. It adds up the rows of a repeated pair.
+    order = sparse.csr_array((np.arange(len(user)), (user, item)), shape=(len(users), len(items))).data
+    if len(order) < len(user):
+        pair = user.astype(np.int64) * len(items) + item
+        if rating is not None:
+            table.refuse(
+                ~pl.Series(pair).is_first_distinct(),
+                lambda row: (
+                    f"user {users[int(user[row])]!r} has already rated item {items[int(item[row])]!r} "
+                    f"({table.place(int(np.argmax(pair == pair[row])))}). Keep one of the two"
+                ),
+            )
+        order = np.unique(pair, return_index=True)[1]
+    return Entries(users, items, user, item, rating, order)
+
+
+def read_ratings(table: Table, options: RatingOptions) -> OwnRatings:
+    """`table` has the columns user and item, and may have rating and date."""
+    table = without_unrated(table, options.not_rated)
+    if table.rows.is_empty():
+        raise VnrankError(f"There are no ratings in {table.name}.")
+    day = np.full(table.rows.height, NO_DAY, np.int32)
+    if "date" in table.rows:
+        day = read_dates(table, options.date_format).cast(pl.Int32).fill_null(NO_DAY).to_numpy()
+    if "rating" not in table.rows and "date" in table.rows:
+        # Of a user's many plays or purchases of one item, the first says when they took it up.
+        rows = table.rows.select("user", "item", day=pl.Series(day).replace(NO_DAY, None))
+        day = rows.select(pl.col("day").min().over("user", "item").fill_null(NO_DAY)).to_series().to_numpy()
+    users, items, user, item, rating, order = read_entries(table)
+    check_spellings(table, "item", items)
+    check_spellings(table, "user", users)
+
+    if rating is None:
+        scale, vote = None, np.full(len(order), LIKED)
+    else:
+        scale = options.scale or inferred_scale(table, rating, item)
+        refuse_beyond(table, rating, scale, scale)
+        vote = scale.to_votes(rating[order])
+    today = day_number(options.today) if options.today else None
+    votes = make_votes(user[order], item[order], vote, day[order], defended=options.trust, today=today)
+    last_date = EPOCH + timedelta(int(day.max())) if day.max() != NO_DAY else None
+    return OwnRatings(votes, users, items, scale, last_date, options)
