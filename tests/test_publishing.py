@@ -1,117 +1,21 @@
-"""Rehearses the publishing workflow: its own `run` lines, against a loopback server and a local git remote."""
+"""The publishing workflow, rehearsed on loopback, and the commands that it runs around a build."""
 
 import json
 import re
-import shlex
 import shutil
-import subprocess
 import threading
-from contextlib import chdir
-from itertools import count
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
-from string import Template
 
 import pytest
 import yaml
-from click.testing import CliRunner
 
-from tests.commands import digests, fails, succeeds
+from tests.commands import fails, succeeds
+from tests.rehearsal import GITHUB, TOKEN, WORKFLOW, forked, git
 from tests.servers import dump_server, static_host
-from vnrank.cli import main
 
-GITHUB = Path(__file__).parent.parent / ".github"
-WORKFLOW = yaml.safe_load((GITHUB / "workflows/publish.yml").read_text())
-BASE_URL = "https://example.org/fork"
-ONE_LANGUAGE = "[site]\nlanguages = []"
-
-
-def git(*arguments):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    return subprocess.run(["git", *identity, *arguments], check=True, capture_output=True, text=True).stdout
-
-
-def evaluate(text, inputs, live_url=""):
-    """The few forms of GitHub's expressions that the workflow uses."""
-    context = {
-        "steps.pages.outputs.base_url": BASE_URL,
-        "needs.deploy.outputs.url": live_url,
-        "github.event_name": "workflow_dispatch" if inputs else "schedule",
-        "github.ref_name": inputs.get("branch", "main"),
-        # A scheduled run may know nothing of the repository.
-        "github.event.repository.default_branch": "main" if inputs else "",
-        **{f"inputs.{name}": value for name, value in inputs.items()},
-    }
-    expression = re.sub(r"!(?!=)", "not ", re.fullmatch(r"\$\{\{ (.*) \}\}", text)[1])
-    expression = expression.replace("||", "or").replace("&&", "and")
-    return eval(re.sub(r"\w+(\.\w+)+", lambda name: repr(context.get(name[0], "")), expression))
-
-
-class Fork:
-    """A repository with Pages on. Each job gets a fresh, shallow checkout, and actions are imitated."""
-
-    def __init__(self, folder, dump_url, live_url):
-        self.live_url, self.deploys = live_url, True
-        self.folder, self.remote, self.live = folder, folder / "remote.git", folder / "live"
-        self._numbers = count()
-        git("init", "-b", "main", folder / "code")
-        (folder / "code/vnrank.toml").write_text(
-            f'[dump]\nurl = "{dump_url}"\n[evaluation]\nmax_splits = 1\n{ONE_LANGUAGE}'
-        )
-        git("-C", folder / "code", "add", ".")
-        git("-C", folder / "code", "commit", "-m", "Start")
-        git("clone", "--bare", folder / "code", self.remote)
-
-    def publish(self, before_step=lambda command, checkout: None, **inputs):
-        """Runs the jobs in order. Returns the output of the step that failed, or None."""
-        run = self.folder / f"run-{next(self._numbers)}"
-        self.summary, done = run / "summary.md", {None}
-        for name, job in WORKFLOW["jobs"].items():
-            if job.get("needs") not in done or not evaluate(job.get("if", "${{ True }}"), inputs):
-                continue
-            checkout = run / name
-            for step in job["steps"]:
-                if "uses" in step:
-                    self._imitate(step["uses"].split("@")[0], step.get("with", {}), checkout, run)
-                    continue
-                variables = {
-                    key: str(evaluate(text, inputs, self.live_url)).lower()
-                    for key, text in (job.get("env", {}) | step.get("env", {})).items()
-                }
-                variables |= {"GITHUB_STEP_SUMMARY": str(self.summary), "VNRANK_CACHE": str(run / "cache")}
-                variables["VNRANK_WAIT"] = "0.3"
-                before_step(step["run"], checkout)
-                program, *arguments = (Template(word).substitute(variables) for word in shlex.split(step["run"]))
-                assert program == "vnrank"
-                with chdir(checkout):
-                    result = CliRunner().invoke(main, arguments, env=variables, catch_exceptions=False)
-                if result.exit_code:
-                    return result.stderr
-            done.add(name)
-        return None
-
-    def _imitate(self, action, given, checkout, run):
-        match action.removeprefix("actions/"):
-            case "checkout":
-                git("clone", "--depth=1", self.remote.as_uri(), checkout)
-            case "upload-pages-artifact" | "upload-artifact":
-                source, target = checkout / given["path"], run / "artifacts" / given.get("name", "pages")
-                target.mkdir(parents=True)
-                shutil.copy(source, target) if source.is_file() else shutil.copytree(source, target, dirs_exist_ok=True)
-            case "download-artifact":
-                shutil.copytree(run / "artifacts" / given["name"], checkout / given["path"])
-            case "deploy-pages" if self.deploys:
-                shutil.rmtree(self.live, ignore_errors=True)
-                shutil.copytree(run / "artifacts/pages", self.live)
-            case other:
-                assert other in ("configure-pages", "deploy-pages", "./.github/actions/install")
-
-    def history(self):
-        """File name -> the id of its content."""
-        return {line.split()[3]: line.split()[2] for line in git("-C", self.remote, "ls-tree", "history").splitlines()}
-
-    def state(self):
-        return git("-C", self.remote, "show-ref"), digests(self.live)
-
+EVERY_DAY = ["plan", "build", "record", "deploy", "confirm"]
+STORED_DAY = GITHUB.parent / "tests/fixtures/history/2026-10-01.json"
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
@@ -123,54 +27,168 @@ def server(small_dump):
 
 
 @pytest.fixture
-def fork(server, tmp_path):
+def new_day(server, small_dump, monkeypatch):
+    """Moves the clock on, and has VNDB publish that day's dump."""
+
+    def move(day):
+        monkeypatch.setattr("vnrank.history.branch.today", lambda: date.fromisoformat(day))
+        small_dump.set_date(day)
+        server.body = small_dump.archive()
+
+    return move
+
+
+@pytest.fixture
+def fork(server, new_day, tmp_path):
     """After its first run, which finds no history branch."""
-    with static_host(tmp_path / "live", "/fork/") as live_url:
-        fork = Fork(tmp_path, server.url, live_url)
-        assert fork.publish() is None
+    new_day("2026-10-06")
+    settings = f'[dump]\nurl = "{server.url}"\n[evaluation]\nmax_splits = 1\n[site]\nlanguages = []'
+    with forked(tmp_path, settings) as fork:
+        fork.first_run = fork.publish()
+        assert (fork.first_run.error, fork.first_run.jobs) == (None, EVERY_DAY)
         yield fork
 
 
+def live_record(fork):
+    return json.loads((fork.live / "data/build.json").read_text())
+
+
+def live_date(fork):
+    return live_record(fork)["dump_timestamp"][:10]
+
+
 @needs_git
-def test_a_second_day_and_what_may_go_wrong_on_it(fork, server, small_dump):
+def test_a_second_day_and_what_may_go_wrong_on_it(fork, server, small_dump, new_day):
     first_day, state = fork.history(), fork.state()
     assert (list(first_day), server.statuses) == (["2026-10-06.json", "README.md"], [200])
-    assert f"<loc>{BASE_URL}/v1/</loc>" in (fork.live / "sitemap.xml").read_text()
-    assert re.search(
-        r"2026-10-06.*240 votes.*\| 1 \| A title \| v6 .*\| Ranking \|", fork.summary.read_text(), re.DOTALL
-    )
+    assert f"<loc>{fork.live_url}/v1/</loc>" in (fork.live / "sitemap.xml").read_text()
+    summary = (fork.first_run.folder / "summary.md").read_text()
+    assert re.search(r"2026-10-06.*240 votes.*\| 1 \| A title \| v6 .*\| Ranking \|", summary, re.DOTALL)
 
-    # Now v1 is loved. But first the file is cut, then the check fails, then the host keeps the old site.
-    small_dump.set_date("2026-10-07")
+    later = fork.publish()
+    assert (later.error, later.jobs, server.statuses) == (None, ["plan"], [200]), "the later run asks VNDB nothing"
+    assert "nothing to do" in later.log
+
+    # Now v1 is loved. But first VNDB is down, then its file is cut, then the check fails.
     small_dump.change("ulist_vns", {"vote": 100}, vid="v1")
+    new_day("2026-10-07")
+    server.faults = [404]
+    assert "Could not download" in fork.publish().error
     server.body = small_dump.archive()[:-9]
-    assert "cut short" in fork.publish()
+    assert "cut short" in fork.publish().error
     server.body = small_dump.archive()
-    assert "not fit" in fork.publish(lambda command, at: "check " in command and (at / "site/v2/index.html").unlink())
+    spoilt = fork.publish(lambda command, at: "check " in command and (at / "site/v2/index.html").unlink())
+    assert "not fit" in spoilt.error
     assert fork.state() == state, "yesterday's site and history stand"
-    fork.deploys = False
-    assert "The live site is stale" in fork.publish()
-    second_day, fork.deploys = fork.history(), True
 
-    assert fork.publish() is None
+    run = fork.publish()
+    assert (run.error, run.jobs) == (None, EVERY_DAY)
     assert "▲5" in (fork.live / "index.html").read_text("utf-8")
-    assert first_day.items() < second_day.items() == fork.history().items(), "a rerun adds nothing"
-    assert git("-C", fork.remote, "rev-list", "--count", "history").strip() == "2"
+    assert first_day.items() < fork.history().items()
+
+    assert {file.name for file in (run.folder / "artifacts/new-days").iterdir()} == {"2026-10-07.json", "README.md"}
+    for job in ("plan", "record"):
+        held = git("-C", run.folder / job, "cat-file", "--batch-check", "--batch-all-objects")
+        assert first_day["2026-10-06.json"] not in held, f"{job} downloads no earlier day"
+    assert run.installed == {"plan": ".", "build": ".", "record": "click msgspec", "confirm": "."}
+    assert TOKEN not in run.log
 
 
 @needs_git
-def test_trials_and_overrides_record_nothing(fork, server, small_dump):
-    small_dump.set_date("2026-10-07")
+def test_a_deploy_that_fails_is_retried_under_a_fresh_commit(fork, new_day):
+    main, pages = fork.commit("main"), fork.pages
+
+    new_day("2026-10-07")
+    pages.faults = ["ignored"]
+    run = fork.publish()
+    assert "The live site is stale" in run.log
+    assert (run.error, run.jobs[-1], live_date(fork)) == (None, "retry", "2026-10-07")
+    assert pages.commits[-2:] == [main, fork.commit("history")]
+
+    # Both deploys time out, so Pages never takes either commit again. The day is recorded, but not live.
+    new_day("2026-10-08")
+    pages.faults = ["timeout", "timeout"]
+    assert "stale: it is build" in fork.publish().error
+    days = fork.history()
+    assert (live_date(fork), "2026-10-08.json" in days) == ("2026-10-07", True)
+
+    later = fork.publish()
+    assert "The live site shows the dump of 2026-10-07" in later.log and "deploy-pages: cancelled" in later.log
+    assert (later.error, live_date(fork), fork.history()) == (None, "2026-10-08", days)
+
+
+@needs_git
+def test_the_retry_is_an_ordinary_deploy_if_pages_refuses_the_fresh_commit(fork, new_day):
+    new_day("2026-10-07")
+    fork.pages.faults = ["refused", "refused"]
+    run = fork.publish()
+    assert "GitHub refused the second deploy: 404" in run.log
+    assert (run.error, live_date(fork), fork.pages.commits[-1]) == (None, "2026-10-07", fork.commit("main"))
+
+
+@needs_git
+def test_trials_and_overrides_record_nothing(fork, small_dump, new_day):
     small_dump.write("ulist_vns", small_dump.read("ulist_vns")[:192])
-    server.body = small_dump.archive()
-    state = fork.state()
-    assert "accept_vote_loss" in fork.publish()
-    assert fork.publish(accept_dump=True, build_only=True) is None
-    assert fork.publish(accept_vote_loss=True, branch="experiment") is None
+    new_day("2026-10-07")
+    state, days = fork.state(), fork.history()
+    assert "accept_vote_loss" in fork.publish().error
+    for trial in ({"accept_dump": True, "build_only": True}, {"accept_vote_loss": True, "branch": "experiment"}):
+        run = fork.publish(**trial)
+        assert (run.error, run.jobs) == (None, ["plan", "build"])
     assert fork.state() == state
-    assert fork.publish(accept_vote_loss=True, min_votes="10", sample=False) is None
-    assert json.loads((fork.live / "data/build.json").read_text())["settings"]["min_votes"] == 10
-    assert fork.state()[0] == state[0]
+    assert fork.publish(accept_vote_loss=True, min_votes="10", sample=False).error is None
+    assert live_record(fork)["settings"]["min_votes"] == 10
+    assert "The history has no day 2026-10-07" in fork.publish().log, "live is not enough"
+    assert fork.history() == days
+
+
+@needs_git
+def test_an_accepted_dump_from_the_future_is_shown_but_not_recorded(fork, server, small_dump):
+    small_dump.set_date("2062-10-07")
+    server.body, days = small_dump.archive(), fork.history()
+    assert fork.publish(accept_dump=True).error is None
+    assert (live_date(fork), fork.history()) == ("2062-10-07", days)
+
+
+@pytest.fixture
+def remote(tmp_path):
+    """The working folder becomes a repository with an empty origin, and has the folder `history`."""
+    git("init", "--bare", tmp_path / "remote.git")
+    git("init")
+    git("remote", "add", "origin", tmp_path / "remote.git")
+    Path("history").mkdir()
+
+
+def write_day(day):
+    Path("history", f"{day}.json").write_text(json.dumps(json.loads(STORED_DAY.read_text()) | {"date": str(day)}))
+
+
+@needs_git
+@pytest.mark.parametrize(
+    ("live", "due"),
+    [
+        ('{"id": "a", "dump_timestamp": "2026-10-01T08:00:00+00:00", "sample": false}', "false"),
+        ('{"id": "a", "dump_timestamp": "2026-10-01T08:00:00+00:00", "sample": true}', "true"),
+        ("<html>", "true"),
+        (None, "true"),
+    ],
+)
+def test_a_recorded_day_is_built_again_unless_it_is_live(remote, monkeypatch, live, due):
+    monkeypatch.setattr("vnrank.history.branch.today", lambda: date(2026, 10, 1))
+    write_day("2026-10-01")
+    succeeds("history", "push", "history")
+    Path("data").mkdir()
+    if live:
+        Path("data/build.json").write_text(live)
+    with static_host(Path.cwd(), "/") as url:
+        assert f"due={due}\n" in succeeds("workflow", "plan", url, "--event", "schedule", "--output", "-")
+
+
+@pytest.mark.parametrize(("method", "packages"), [("svd", "."), ("skipgram", ".[word2vec]"), ("cbow", ".[word2vec]")])
+def test_gensim_is_installed_only_for_the_methods_that_use_it(method, packages):
+    Path("vnrank.toml").write_text(f'[vectors]\nmethod = "{method}"')
+    said = succeeds("workflow", "plan", "", "--event", "workflow_dispatch", "--output", "-")
+    assert f"due=true\npackages={packages}\n" in said
 
 
 @needs_git
@@ -184,16 +202,35 @@ def test_trials_and_overrides_record_nothing(fork, server, small_dump):
         ("2026-10-09.json", 0),
     ],
 )
-def test_a_damaged_empty_or_misnamed_file_is_not_pushed(tmp_path, name, size):
-    git("init", "--bare", tmp_path / "remote.git")
-    git("init")
-    git("remote", "add", "origin", tmp_path / "remote.git")
-    Path("history").mkdir()
+def test_a_damaged_empty_or_misnamed_file_is_not_pushed(remote, name, size):
     empty_day = b'{"format": 2, "date": "2026-10-09", "votes": 0, "settings": {}, "ids": [], "ranks": {}}'
-    day = (GITHUB.parent / "tests/fixtures/history/2026-10-01.json").read_bytes()
-    Path("history", name).write_bytes(day[:size] or empty_day)
+    Path("history", name).write_bytes(STORED_DAY.read_bytes()[:size] or empty_day)
     assert name in fails("history", "push", "history")
     assert not git("ls-remote", "origin")
+
+
+@needs_git
+@pytest.mark.parametrize("days_ahead", [2, 13_000])
+def test_a_day_in_the_future_is_not_pushed(remote, days_ahead):
+    today = datetime.now(UTC).date()
+    write_day(today)
+    write_day(future := today + timedelta(days_ahead))
+    assert f"{future}.json is dated in the future" in fails("history", "push", "history")
+    assert not git("ls-remote", "origin")
+
+    Path(f"history/{future}.json").unlink()
+    assert f": {today}." in succeeds("history", "push", "history")
+    tip = git("ls-remote", "origin")
+    assert ": none." in succeeds("history", "push", "history")
+    assert git("ls-remote", "origin") == tip
+
+
+@needs_git
+def test_a_first_run_that_records_nothing_leaves_a_branch_that_can_be_pulled(remote):
+    succeeds("history", "pull", "history")
+    succeeds("history", "push", "history", "--always-commit")
+    assert git("ls-remote", "origin")
+    assert "Days of history: 0." in succeeds("history", "pull", "elsewhere")
 
 
 def test_the_live_check_waits_for_a_cache(tmp_path):
@@ -221,3 +258,25 @@ def test_actions_are_pinned_and_nothing_is_pasted_into_a_shell(file):
     commands = re.findall(r"run: (.*)", text)
     assert commands and not any("${{" in command or command in ("|", ">") for command in commands)
     assert "secrets." not in text
+    assert set(re.findall(r"runs-on: (.*)", text)) <= {"ubuntu-latest"}, "a numbered runner is retired in time"
+
+
+def test_the_schedule_has_a_second_run_on_the_dumps_own_day():
+    # YAML reads the key `on` as true.
+    first, second = (int(entry["cron"].split()[1]) for entry in WORKFLOW[True]["schedule"])
+    assert 8 < first < second - 4 < 16, "after VNDB's dump, hours apart, and with hours to spare before midnight"
+
+
+def test_one_job_may_push_and_only_steps_that_reach_github_hold_the_token():
+    jobs = WORKFLOW["jobs"]
+    assert [name for name, job in jobs.items() if job["permissions"].get("contents") == "write"] == ["record"]
+    holders = [step["run"] for job in jobs.values() for step in job["steps"] if "github.token" in str(step)]
+    assert all(re.search("vnrank (history|workflow) ", command) for command in holders)
+    assert len(holders) == str(WORKFLOW).count("github.token")
+
+
+def test_all_that_is_installed_is_pinned_and_no_cache_passes_between_jobs():
+    setup, install = yaml.safe_load((GITHUB / "actions/install/action.yml").read_text())["runs"]["steps"]
+    assert (setup["with"]["version"], setup["with"]["enable-cache"]) == ("latest-known", False)
+    assert "--constraints constraints.txt --build-constraints constraints.txt" in install["run"]
+    assert "\nhatchling==" in (GITHUB.parent / "constraints.txt").read_text()

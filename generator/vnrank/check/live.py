@@ -14,37 +14,46 @@ from vnrank.support.errors import VnrankError
 TIMEOUT_SECONDS = 30
 
 
-class _Build(BaseModel):
+class Build(BaseModel):
     id: str
     dump_timestamp: str
+    sample: bool = False
+
+    @property
+    def dump_date(self) -> str:
+        return self.dump_timestamp[:10]
+
+
+def live_build(url: str) -> Build:
+    """What the site at `url` says that it is."""
+    address = f"{url.removesuffix('/')}/{BUILD_RECORD}"
+    fetch = partial(requests.get, address, headers={"Cache-Control": "no-cache"}, timeout=TIMEOUT_SECONDS)
+    try:
+        reply = in_background(fetch).result(TIMEOUT_SECONDS)
+        reply.raise_for_status()
+        return Build.model_validate_json(reply.content)
+    except TimeoutError as error:
+        raise VnrankError(f"The live site did not answer within {TIMEOUT_SECONDS:g} seconds.") from error
+    except requests.RequestException as error:
+        raise VnrankError(f"The live site cannot be read: {error}.") from error
+    except ValidationError as error:
+        raise VnrankError(f"The live site is stale: {address} is not of this version.") from error
 
 
 def check_live(url: str, record: Path, wait_seconds: float) -> str:
     """Asks until the site at `url` is the build that `record` describes, since a cache may hold the old one a while."""
     try:
-        expected = _Build.model_validate_json(record.read_bytes())
+        expected = Build.model_validate_json(record.read_bytes())
     except ValidationError as error:
         raise VnrankError(f"{record} is not the {BUILD_RECORD} of a site that this version built.") from error
-    address = f"{url.removesuffix('/')}/{BUILD_RECORD}"
-    fetch = partial(requests.get, address, headers={"Cache-Control": "no-cache"}, timeout=TIMEOUT_SECONDS)
 
     def ask() -> None:
-        try:
-            reply = in_background(fetch).result(TIMEOUT_SECONDS)
-            reply.raise_for_status()
-            live = _Build.model_validate_json(reply.content)
-        except TimeoutError as error:
-            raise VnrankError(f"The live site did not answer within {TIMEOUT_SECONDS:g} seconds.") from error
-        except requests.RequestException as error:
-            raise VnrankError(f"The live site cannot be read: {error}.") from error
-        except ValidationError as error:
-            raise VnrankError(f"The live site is stale: {address} is not of this version.") from error
-        if live.id != expected.id:
+        if (live := live_build(url)).id != expected.id:
             raise VnrankError(
-                f"The live site is stale: it is build {live.id}, of the dump of {live.dump_timestamp[:10]}, and not "
-                f"{expected.id}. Push any commit, and start a new run."
+                f"The live site is stale: it is build {live.id}, of the dump of {live.dump_date}, "
+                f"and not {expected.id}."
             )
 
     is_stale = retry_if_exception_type(VnrankError)
     Retrying(retry=is_stale, stop=stop_after_delay(wait_seconds), wait=wait_exponential(0.25, 30), reraise=True)(ask)
-    return f"{url} serves this build, of the dump of {expected.dump_timestamp[:10]}."
+    return f"{url} serves this build, of the dump of {expected.dump_date}."

@@ -5,6 +5,9 @@ from pathlib import Path
 import click
 
 from vnrank.cli.options import FILE, FOLDER, with_variable
+from vnrank.cli.workflow import workflow
+
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
@@ -33,12 +36,13 @@ def pull(folder: Path) -> None:
 
 
 @history.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def push(folder: Path) -> None:
+@click.argument("folder", type=EXISTING_FOLDER)
+@click.option("--always-commit", is_flag=True, help="Make an empty commit if there is no new day.")
+def push(folder: Path, always_commit: bool) -> None:
     """Add FOLDER's new days to the branch. Nothing on it is changed or removed."""
     from vnrank.history.branch import push
 
-    click.echo(f"Days added to the history: {', '.join(push(folder)) or 'none'}.")
+    click.echo(f"Days added to the history: {', '.join(push(folder, always_commit)) or 'none'}.")
 
 
-COMMANDS = [check_live, history]
+COMMANDS = [check_live, history, workflow]
