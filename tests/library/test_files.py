@@ -6,11 +6,13 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from click.testing import CliRunner
 from polars.testing import assert_frame_equal
 
 import vnrank
 from tests.commands import fails, rows, succeeds
 from tests.library.tables import CLEAN, RATINGS, ranked, stars
+from vnrank.cli import main
 
 
 @pytest.fixture(autouse=True)
@@ -204,6 +206,23 @@ def test_an_evaluation_never_overwrites_a_dump(small_dump):
     Path("dump.tar.zst").write_bytes(b"an archive")
     assert "would be overwritten" in fails("evaluate", "--dump", "dump.tar.zst", "--json", "dump.tar.zst")
     assert "would be overwritten" in fails("evaluate", "--dump", small_dump.path, "--json", small_dump.path / "db/vn")
+
+
+def test_an_accent_saved_as_two_characters_is_the_same_letter():
+    text = re.sub(r"(?m)^(\d+),7,", r"\1,Café,", CLEAN)
+    assert ranked(text.replace("é", "e\u0301", 2)) == ranked(text)
+
+
+def test_a_terminal_without_a_names_letters_still_gets_the_top_ten():
+    stars().with_columns(item=pl.format("茶{}", "item")).write_csv("ratings.csv")
+    assert "  ?0\n" in CliRunner(charset="cp1252").invoke(main, ["rank", "ratings.csv", "--out", "out"]).stdout
+
+
+def test_a_warning_is_one_plain_line():
+    Path("ratings.csv").write_text("user,item,rating\na,1,5\na,2,4\nb,3,5\nb,4,4\n")
+    result = CliRunner().invoke(main, ["rank", "ratings.csv", "--out", "out", "--min-votes", "1"])
+    assert result.stderr.count("Warning: The items fall into 2 groups") == 1 and ".py" not in result.stderr
+    assert [row["group"] for row in rows(Path("out/rankings.csv"))] == list("1122")
 
 
 def test_results_never_overwrite_an_input():

@@ -141,6 +141,7 @@ def test_the_released_manuals_example():
         ({"min_votes": 1000}, "Lower min_votes"),
         ({"min_common_votes": "five"}, "min_common_votes is 'five'"),
         ({"scale": (5, 1)}, r"scale is \(5, 1\)"),
+        ({"not_rated": [0, -1]}, "must be one number or text"),
         ({"scale": 5}, "scale is 5"),
         ({"today": "soon"}, "today is 'soon'"),
         ({"titles": {"item": [1]}}, "titles must be a polars or pandas frame, not dict"),

@@ -106,6 +106,8 @@ def test_predictions_join_the_pairs():
         (lambda model: model.chance(1, 77), "There is no item 77"),
         (lambda model: model.recommend("ann"), "There is no user 'ann'"),
         (lambda model: model.recommend([1, 888, 999]), "There is no user 888, 999"),
+        (lambda model: model.recommend({1: 5, 2: 3}), "users is a dict"),
+        (lambda model: model.similar([1, 2]), r"There is no item \[1, 2\]"),
         (lambda model: model.recommend(500), "no picks for 500"),
         (lambda model: model.recommend(1, n=-1), "n is -1"),
         (lambda model: model.ranking("elo"), "There is no ranking 'elo'. The rankings are: strength, "),

@@ -1,5 +1,6 @@
 """Ordinary tables that could give a wrong answer in silence. Each gives the right one, or a message."""
 
+import re
 from datetime import date, timedelta
 from itertools import permutations
 
@@ -199,11 +200,29 @@ def test_a_column_of_titles_under_another_name_is_not_passed_over():
         vnrank.fit(stars(), titles.rename({"class": "genres"}))
 
 
-@pytest.mark.parametrize("spellings", [["Tea", "tea", "tea "], ["Cafe\u0301", "Café"], ["AIR", "ＡＩＲ"], ["7", "7 "]])
+@pytest.mark.parametrize(
+    "spellings", [["Tea", "tea", "tea "], ["Cafe\u0301", "Café"], ["AIR", "ＡＩＲ"], ["7", "7 "], ["Up", "Up\u200b"]]
+)
 def test_one_item_in_several_spellings_is_named(spellings):
     rows = [(user, spellings[user % len(spellings)], 4) for user in range(9)] + [(user, "soda", 2) for user in range(9)]
-    with pytest.raises(VnrankError, match=", ".join(map(repr, spellings))):
+    with pytest.raises(VnrankError, match=re.escape(", ".join(map(repr, spellings)))):
         vnrank.fit(table(rows), min_votes=1)
+
+
+def test_titles_in_another_spelling_are_named():
+    ratings = table([(user, item, user) for user in (1, 2) for item in ("Tea", "soda")])
+    with pytest.warns(VnrankWarning, match="titles has 'Tea' only with other capitals"):
+        vnrank.fit(ratings, table([("tea", "Green"), ("soda", "Cola")], ["item", "name"]), min_votes=1)
+
+
+@pytest.mark.parametrize(("cell", "code"), [(None, ""), (np.nan, ""), ("n/a", "n/a")])
+def test_a_cell_without_a_number_may_stand_for_not_rated(cell, code):
+    ratings = with_cell(stars().cast({"rating": pl.String if code else pl.Float64}), 3, "rating", cell)
+    with pytest.raises(VnrankError, match=f'Row 3 of ratings: .* give not_rated="{code}"'):
+        vnrank.fit(ratings)
+    assert_frame_equal(
+        vnrank.fit(ratings, not_rated=code).ranking(), vnrank.fit(stars()[:3].vstack(stars()[4:])).ranking()
+    )
 
 
 def test_codes_and_users_that_differ_in_case_stay_apart():

@@ -1,5 +1,6 @@
 """The commands that take anyone's ratings."""
 
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -96,7 +97,8 @@ def rank(ratings: Path, out: Path, **options: Any) -> None:
     from vnrank.library.csv_results import FILES, write_results
 
     _keep_inputs([ratings], options, [out / name for name in FILES], "--out")
-    click.echo(write_results(_fitted(ratings, options), out))
+    report, encoding = write_results(_fitted(ratings, options), out), sys.stdout.encoding
+    click.echo(report.encode(encoding, "replace").decode(encoding))  # A name may have letters that the terminal lacks.
 
 
 def _keep_inputs(inputs: list[Path | None], options: dict[str, Any], outputs: Iterable[Path], option: str) -> None:

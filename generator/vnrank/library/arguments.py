@@ -1,10 +1,14 @@
 """Checks a Python program's arguments, with messages that name them."""
 
+from collections.abc import Iterable, Mapping
 from datetime import date
 from math import inf
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
+import polars as pl
+
+from vnrank.sources.table.frames import series_of
 from vnrank.sources.table.scale import Scale
 from vnrank.support.errors import VnrankError
 
@@ -27,6 +31,19 @@ def stated_scale(ends: Any) -> Scale | None:
     except (TypeError, ValueError):
         pass
     raise VnrankError(f"scale is {ends!r}, and must be the lowest and then the highest rating, such as 1 and 5.")
+
+
+def rating_code(code: Any) -> float | str | None:
+    if code is not None and not isinstance(code, Real | str):
+        raise VnrankError(f"not_rated is {code!r}, and must be one number or text.")
+    return code if code is None or isinstance(code, str) else float(code)
+
+
+def user_ids(users: object) -> pl.Series:
+    """From one id, or a list of them."""
+    if isinstance(users, Mapping):
+        raise VnrankError("users is a dict. Give ids, or a frame of user, item and rating.")
+    return series_of(list(users) if isinstance(users, Iterable) and not isinstance(users, str) else [users])
 
 
 def day(name: str, value: Any) -> date | None:

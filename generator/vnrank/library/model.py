@@ -1,6 +1,5 @@
 """The model that `vnrank.fit` returns: it checks arguments, and gives frames of the kind that it was given."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -8,12 +7,12 @@ import narwhals as nw
 import polars as pl
 
 from vnrank.library import picks, plot
-from vnrank.library.arguments import whole_number
+from vnrank.library.arguments import user_ids, whole_number
 from vnrank.library.fitted import FittedMatches, FittedRatings, ListKind
 from vnrank.library.guest import as_guest
 from vnrank.library.ranked import SCORE_ENDS
 from vnrank.ranking.keys import MAIN_KEY
-from vnrank.sources.table.frames import eager, frame_table, is_frame, series_of, to_pandas
+from vnrank.sources.table.frames import eager, frame_table, is_frame, to_pandas
 from vnrank.sources.table.ratings import ROLES
 from vnrank.sources.table.scale import Scale
 from vnrank.support.errors import VnrankError
@@ -84,8 +83,7 @@ class Model(Generic[Frame]):
         elif is_frame(users):
             chosen = picks.new_users(fitted, users, "users")
         else:
-            ids = list(users) if isinstance(users, Iterable) and not isinstance(users, str) else [users]
-            chosen = picks.known_users(self._everyone, series_of(ids))
+            chosen = picks.known_users(self._everyone, user_ids(users))
         return self._frame(fitted.items.named(picks.picks_table(fitted, chosen, count)))
 
     @as_guest()

@@ -4,10 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import narwhals as nw
 import polars as pl
 
-from vnrank.library.arguments import day, stated_scale, whole_number
+from vnrank.library.arguments import day, rating_code, stated_scale, whole_number
 from vnrank.library.fitted import FittedMatches, FittedRatings
 from vnrank.library.guest import as_guest
 from vnrank.settings.load import Settings, load_settings
@@ -37,7 +36,7 @@ def fit_frames(
         "ranking.min_common_votes": whole_number("min_common_votes", min_common_votes, 1, 10**9),
     }
     settings = load_settings(None, limits)
-    options = RatingOptions(stated_scale(scale), not_rated, bool(trust), day("today", today))
+    options = RatingOptions(stated_scale(scale), rating_code(not_rated), bool(trust), day("today", today))
     frame = eager(ratings, "ratings")
 
     def titles_of(items: pl.Series) -> OwnTitles:
@@ -51,10 +50,11 @@ def fit_frames(
         return FittedMatches.of(matches, titles_of(matches.items), settings)
 
     table = frame_table(frame, "ratings", ROLES[:2], ["rating", "date"])
-    numbers = [str(name) for name, kind in frame.schema.items() if str(name) in table.unused and _may_rate(kind)]
-    if "rating" not in table.rows and (numbers or options.scale or not_rated is not None):
-        rename = f" If {numbers[0]} holds the ratings, rename it. If there are none, drop it." if numbers else ""
-        raise VnrankError(f"ratings has no column rating.{rename}")
+    if "rating" not in table.rows and (table.unused or options.scale or not_rated is not None):
+        others = (
+            f" If {' or '.join(table.unused)} holds the ratings, rename it. If not, drop it." if table.unused else ""
+        )
+        raise VnrankError(f"ratings has no column rating.{others}")
     given = read_ratings(table, options)
     return FittedRatings.of(given, titles_of(given.items), settings)
 
@@ -74,7 +74,3 @@ def fit_files(
     )
     named = csv_table(titles, ["id"], TITLE_ROLES, replace(layout, header=titles_header)) if titles else None
     return FittedRatings.of(given, read_titles(named, given.items), settings)
-
-
-def _may_rate(kind: nw.dtypes.DType) -> bool:
-    return kind.is_numeric() or kind == nw.Boolean

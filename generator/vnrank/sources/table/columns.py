@@ -75,8 +75,14 @@ def names_of(role: str, chosen: Mapping[str, str]) -> tuple[str, ...]:
 
 def read_numbers(table: Table, role: str) -> pl.Series:
     given, numbers = table.rows[role], as_numbers(table.rows[role])
-    table.refuse(given.is_null(), lambda _: f"the {role} is missing")
-    table.refuse(~numbers.is_finite().fill_null(False), lambda row: f"the {role} is {given[row]!r}, not a number")
+
+    def fault(row: int) -> str:
+        is_empty = given[row] is None or given[row] != given[row]  # NaN is how pandas writes an empty cell.
+        text = f"the {role} is missing" if given[row] is None else f"the {role} is {given[row]!r}, not a number"
+        code = table.option("not_rated", '""' if is_empty else f'"{given[row]}"')
+        return f'{text}. If that means "not rated", give {code}' if role == "rating" else text
+
+    table.refuse(~numbers.is_finite().fill_null(False), fault)
     return numbers
 
 

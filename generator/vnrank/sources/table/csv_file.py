@@ -1,6 +1,7 @@
 """Reads a CSV file as spreadsheets and people save it."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -84,8 +85,9 @@ def wide_table(path: Path, options: CsvOptions) -> Table:
 
 
 def _read_text(path: Path, options: CsvOptions) -> str:
+    """An accented letter may be saved as one character or as two. It is read as one."""
     try:
-        return path.read_text(options.encoding).removeprefix("\ufeff")
+        return unicodedata.normalize("NFC", path.read_text(options.encoding).removeprefix("\ufeff"))
     except (UnicodeError, LookupError) as error:
         raise VnrankError(f"{path} cannot be read ({error}). Save it as UTF-8, or give --encoding.") from error
 

@@ -38,6 +38,8 @@ def numbered(ids: pl.Series) -> tuple[pl.Series, Ints]:
 
 def positions(ids: pl.Series, among: pl.Series) -> Ints:
     """Where each of `ids` stands in `among`, or UNKNOWN. The ids 7, 7.0 and "7" are the same."""
+    if ids.dtype.is_nested():
+        return np.full(len(ids), UNKNOWN, np.int32)
     if ids.dtype != among.dtype:
         ids, among = as_text(ids), as_text(among)
     places = among.to_frame("id").with_row_index("position")
@@ -56,15 +58,14 @@ def as_text(ids: pl.Series) -> pl.Series:
 
 
 def check_spellings(table: Table, role: str, distinct: pl.Series) -> None:
-    """Items that differ only in capitals, spaces or the form of a letter are nearly always one, typed in two ways.
+    """Items with one `plain_spelling` are nearly always one, typed in two ways.
 
     Users' names and codes such as aB3 and Ab3 may well differ in just that, so they get a warning and stay apart.
     """
     if distinct.dtype.is_numeric():
         return
     ids = distinct.cast(pl.String)
-    plain = ids.str.normalize("NFKC").str.to_lowercase().str.strip_chars().str.replace_all(r"\s+", " ")
-    spellings = pl.DataFrame({"id": ids, "plain": plain}).filter(pl.col("plain").is_duplicated())
+    spellings = pl.DataFrame({"id": ids, "plain": plain_spelling(ids)}).filter(pl.col("plain").is_duplicated())
     if spellings.is_empty():
         return
     alike = spellings.group_by("plain", maintain_order=True).agg("id")["id"]
@@ -76,8 +77,14 @@ def check_spellings(table: Table, role: str, distinct: pl.Series) -> None:
         raise VnrankError(f"{fault} Spell them alike, or give them ids that differ more.")
 
 
+def plain_spelling(ids: pl.Series) -> pl.Series:
+    """Without capitals, odd forms of letters, invisible characters or extra spaces."""
+    letters = as_text(ids).str.normalize("NFKC").str.to_lowercase()
+    return letters.str.replace_all(r"\s+", " ").str.replace_all(r"[\p{Cc}\p{Cf}]", "").str.strip_chars()
+
+
 def some_of(ids: pl.Series) -> str:
     """The first few distinct ones, for a message."""
     distinct = ids.unique(maintain_order=True)
     more = f" and {len(distinct) - _NAMED_AT_MOST:,} more" if len(distinct) > _NAMED_AT_MOST else ""
-    return ", ".join(map(repr, distinct[:_NAMED_AT_MOST])) + more
+    return ", ".join(map(repr, distinct[:_NAMED_AT_MOST])) + more or "none"

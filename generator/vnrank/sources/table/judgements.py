@@ -33,7 +33,7 @@ def read_judgements(path: Path, options: CsvOptions, items: pl.Series | None) ->
     pairs = pl.DataFrame({"title": title_ids(title), "other": title_ids(other)})
     is_known = (pairs["title"] != UNKNOWN) & (pairs["other"] != UNKNOWN)
     if not is_known.any():
-        raise VnrankError(f"{path} judges no pair of rated items. Its items are: {some_of(title) or 'none'}.")
+        raise VnrankError(f"{path} judges no pair of rated items. Its items are: {some_of(title)}.")
     # A pair that stands in several rows, one for each person, has the votes of them all.
     summed = pairs.with_columns(votes=votes).filter(is_known).group_by("title", "other", maintain_order=True).sum()
     return summed["title"].to_numpy(), summed["other"].to_numpy(), summed["votes"].to_numpy().astype(np.float64)

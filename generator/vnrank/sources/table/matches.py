@@ -21,7 +21,7 @@ class OwnMatches:
 
 def read_matches(table: Table) -> OwnMatches:
     if table.rows.is_empty():
-        raise VnrankError(f"There are no matches in {table.name}.")
+        raise VnrankError(f"There are no matches: {table.name} has no rows.")
     sides = [read_ids(table, role) for role in MATCH_ROLES]
     if sides[0].dtype != sides[1].dtype:
         are_numbers = all(side.dtype.is_numeric() for side in sides)

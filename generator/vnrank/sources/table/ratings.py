@@ -74,7 +74,7 @@ def read_ratings(table: Table, options: RatingOptions) -> OwnRatings:
     """`table` has the columns user and item, and may have rating and date."""
     table = without_unrated(table, options.not_rated)
     if table.rows.is_empty():
-        raise VnrankError(f"There are no ratings in {table.name}.")
+        raise VnrankError(f"There are no ratings: {table.name} has no row with one.")
     day = np.full(table.rows.height, NO_DAY, np.int32)
     if "date" in table.rows:
         day = read_dates(table, options.date_format).cast(pl.Int32).fill_null(NO_DAY).to_numpy()

@@ -9,7 +9,7 @@ import polars as pl
 from vnrank.catalogue.lines import RELATION_COLUMNS
 from vnrank.catalogue.tags import Tags
 from vnrank.sources.table.columns import Table, names_of
-from vnrank.sources.table.ids import UNKNOWN, positions, read_ids, some_of, take
+from vnrank.sources.table.ids import UNKNOWN, plain_spelling, positions, read_ids, some_of, take
 from vnrank.support.arrays import Ints
 from vnrank.support.errors import VnrankError, VnrankWarning
 
@@ -62,6 +62,10 @@ def read_titles(table: Table | None, items: pl.Series) -> OwnTitles:
     row = positions(items, ids)
     if (row == UNKNOWN).all():
         raise VnrankError(f"No item of {table.name} is rated: it has {some_of(ids)}, and the ratings {some_of(items)}.")
+    missed = items.filter(row == UNKNOWN)
+    if len(misspelt := missed.filter(plain_spelling(missed).is_in(plain_spelling(ids).implode()))):
+        note = f"{table.name} has {some_of(misspelt)} only with other capitals or spaces, so those rows are not used."
+        warnings.warn(note, VnrankWarning, stacklevel=2)
     columns = (column.fill_nan(None) if column.dtype.is_float() else column for column in table.rows.drop("id"))
     return OwnTitles(known.with_columns(take(column, row) for column in columns))
 
