@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 {% set base = site.base_url ~ language.folder %}
-{% set identity = "urn:vnrank:" ~ base|urlencode %}
+{% set identity %}urn:vnrank:{% call(own) each_language() %}{{ (site.base_url ~ own.folder)|urlencode }}{% endcall %}{% endset %}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ language.tag }}">
   <id>{{ identity }}</id>
   <title>{{ site.name }}: {{ _("Movers") }}</title>
@@ -16,10 +16,11 @@
       <updated>{{ changes.until }}T00:00:00Z</updated>
       <link href="{{ base }}{{ to.MOVERS }}"/>
       <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
-        {% for caption, moves in [(_("New entries"), changes.entries), (_("In the top %(count)s", count=site.discover.rules.top), changes.top), (_("Rising"), changes.risers), (_("Falling"), changes.fallers)] if moves.total %}
+        {% for caption, key in [(_("New entries"), "entries"), (_("In the top %(count)s", count=site.discover.rules.top), "top"), (_("Rising"), "risers"), (_("Falling"), "fallers")] if changes.shelves[key].ids %}
+          {% set moves = changes.shelves[key] %}
           <h3>{{ caption }}</h3>
-          <ul>{% for move in moves.entries %}<li>{{ parts.plain(move.id, base) }} {{ parts.rank(move.rank) }} {{ parts.movement(move.places) }}</li>{% endfor %}</ul>
-          {% if moves.total > moves.limit %}<p>{{ _("and %(count)s more", count=(moves.total - moves.limit)|number) }}</p>{% endif %}
+          <ul>{% for id, move in moves.head() %}<li>{{ parts.plain(titles[id]) }} {{ _("#%(rank)s", rank=move.rank) }} {{ parts.movement(move.rise, move.fall) }}</li>{% endfor %}</ul>
+          {% if moves.ids|length > moves.limit %}<p>{{ _("and %(count)s more", count=(moves.ids|length - moves.limit)|number) }}</p>{% endif %}
         {% else %}
           <p>{{ _("No title changed its rank.") if changes.since else _("The method or its settings changed, so these ranks are not compared with those of the day before.") }}</p>
         {% endfor %}

@@ -10,6 +10,7 @@ import pytest
 
 from tests.commands import succeeds
 from vnrank.settings.load import Settings, load_settings
+from vnrank.site.data import contract
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "generator/vnrank"
@@ -31,6 +32,7 @@ FOLDERS = [
     "library",
     "cli",
 ]
+SITE_PARTS = ["i18n", "views", "gather", "data", "exports", "render"]
 BARRED = {"site": {"sources"}, "library": {"site", "check", "history"}}
 
 
@@ -54,6 +56,20 @@ def test_imports_run_one_way(folder):
     assert imported - {"build"} <= set(FOLDERS[: FOLDERS.index(folder) + 1]) - BARRED.get(folder, set())
 
 
+@pytest.mark.parametrize("part", SITE_PARTS)
+def test_imports_run_one_way_within_the_site(part):
+    source = "".join(file.read_text("utf-8") for file in (PACKAGE / "site" / part).rglob("*.py"))
+    assert set(re.findall(r"vnrank\.site\.(\w+)", source)).isdisjoint(SITE_PARTS[SITE_PARTS.index(part) + 1 :])
+
+
+def test_the_scripts_contract_is_that_of_the_declarations():
+    assert contract.PATH.read_text("utf-8") == contract.contract(), "Run: python -m vnrank.site.data.contract"
+
+
+def test_no_template_spells_the_way_home():
+    assert not [path for path in (ROOT / "templates").rglob("*.html") if "../" in path.read_text("utf-8")]
+
+
 def test_the_library_the_help_and_the_history_commands_start_light():
     assert libraries_loaded_by("vnrank") == set()
     assert libraries_loaded_by("vnrank.cli", "vnrank.history.branch") <= {
@@ -65,7 +81,7 @@ def test_the_library_the_help_and_the_history_commands_start_light():
 
 
 def test_rendering_processes_load_no_numerical_library():
-    assert not libraries_loaded_by("vnrank.site.pages.workers") & {"numpy", "scipy", "polars", "numba", "pydantic"}
+    assert not libraries_loaded_by("vnrank.site.render.pool") & {"numpy", "scipy", "polars", "numba", "pydantic"}
 
 
 def test_only_the_owners_of_addresses_spell_out_a_titles():

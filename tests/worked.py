@@ -21,6 +21,7 @@ import json
 from datetime import date, timedelta
 
 from tests.dumps import DumpFolder
+from vnrank.ranking.keys import REVISIONS
 from vnrank.settings.load import Settings
 
 TODAY = date(2026, 10, 6)
@@ -130,7 +131,7 @@ def write_history(folder, today=TODAY):
     folder.mkdir()
     for ago in range(1, 41):
         day, ranks = today - timedelta(ago), YESTERDAY | {1: {21: 300, 40: 50}.get(ago, 45)}
-        snapshot = {"format": 2, "date": str(day), "votes": 284, "settings": {}, "revisions": {"strength": 2}}
+        snapshot = {"format": 2, "date": str(day), "votes": 284, "settings": {}, "revisions": REVISIONS}
         snapshot |= {"ids": list(ranks), "ranks": {"strength": list(ranks.values())}}
         (folder / f"{day}.json").write_text(json.dumps(snapshot))
 

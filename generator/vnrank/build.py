@@ -21,11 +21,11 @@ from vnrank.ranking.trending import find_trending
 from vnrank.ranking.vote_summary import summarise_votes, tally_votes
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
-from vnrank.site.files.vector_file import read_vectors
-from vnrank.site.material import Material
+from vnrank.site.assembly import Site
+from vnrank.site.exports.vector_file import read_vectors
 from vnrank.site.own_pages import read_own_pages
+from vnrank.site.results import Results
 from vnrank.site.staging import staged
-from vnrank.site.whole import Site
 from vnrank.site.write import write_site
 from vnrank.sources.dump import Dump
 from vnrank.sources.sample.write import load_sample
@@ -53,7 +53,7 @@ class BuildOptions:
 
 
 @dataclass(frozen=True)
-class Prepared:
+class ComputedDay:
     site: Site
     snapshot: Snapshot  # today's part of the history
     skipped_rows: list[str]
@@ -63,18 +63,18 @@ def build(options: BuildOptions, out: Path, may_record: bool, summary_file: Path
     """Returns what to tell the user. The day is recorded last, so a build that fails records nothing."""
     with open_summary(summary_file, out) as append:
         with staged(out, keep=[options.history]) as folder:
-            prepared = prepare(options, stage)
+            computed = prepare(options, stage)
             with stage("Writing the site"):
-                write_site(prepared.site, folder)
-        summary = Summary(prepared.site.content, prepared.skipped_rows, stage.seconds)
+                write_site(computed.site, folder)
+        summary = Summary(computed.site.view, computed.skipped_rows, stage.seconds)
         append(summary)
     if not options.history:
         return summary.text(out, None)
-    is_real = not prepared.site.content.is_sample
-    return summary.text(out, may_record and is_real and record(options.history, prepared.snapshot))
+    is_real = not computed.site.view.is_sample
+    return summary.text(out, may_record and is_real and record(options.history, computed.snapshot))
 
 
-def prepare(options: BuildOptions, stage: Stages) -> Prepared:
+def prepare(options: BuildOptions, stage: Stages) -> ComputedDay:
     """A site that is ready to render. What may be refused is read before anything is computed."""
     settings = options.settings
     read_own_pages(settings.site.pages)
@@ -104,7 +104,7 @@ def prepare(options: BuildOptions, stage: Stages) -> Prepared:
 
     with stage("Gathering the pages"):
         votes = summarise_votes(ratings)
-        material = Material(
+        results = Results(
             settings=settings,
             timestamp=dump.timestamp,
             is_sample=dump.is_sample,
@@ -130,7 +130,7 @@ def prepare(options: BuildOptions, stage: Stages) -> Prepared:
             movement=None if days is None else find_movement(days, Day.of(snapshot, lambda: snapshot)),
             evaluation=evaluation,
         )
-        return Prepared(Site.of(material), snapshot, dump.skipped_rows)
+        return ComputedDay(Site.of(results), snapshot, dump.skipped_rows)
 
 
 def read_dump(options: BuildOptions, stage: Stages) -> Dump:

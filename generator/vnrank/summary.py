@@ -8,15 +8,15 @@ from pathlib import Path
 
 from vnrank.ranking.keys import MAIN_KEY
 from vnrank.site import addresses
-from vnrank.site.pages.views import Content
 from vnrank.site.staging import check_outside
+from vnrank.site.views.site import SiteView
 
 NAMED_ROWS = 20
 
 
 @dataclass(frozen=True)
 class Summary:
-    content: Content
+    view: SiteView
     skipped_rows: list[str]
     seconds: dict[str, float]
 
@@ -26,22 +26,20 @@ class Summary:
         lines += [f"  {stage:<28}{time:6.1f} s" for stage, time in self._times.items()]
         lines += self._skipped("  {}".format)
         if recorded is not None:
-            lines.append(
-                f"Added {self.content.date} to the history." if recorded else "The history was left as it was."
-            )
-        if not self.content.is_located:
+            lines.append(f"Added {self.view.date} to the history." if recorded else "The history was left as it was.")
+        if not self.view.is_located:
             lines.append("Give --base-url the site's address to get a sitemap and full link previews.")
         return "\n".join(lines)
 
     def markdown(self) -> str:
-        cards, names = self.content.cards, self.content.names["romanised"]
+        cards, names = self.view.cards, self.view.names["romanised"]
         return "\n".join(
             [
                 f"## Built from {self._source}\n\n{self._counts}\n",
                 "| Rank | Title | Id | Votes |\n| ---: | --- | --- | ---: |",
                 *(
                     f"| {cards[id].rank} | {_as_text(names[id].text)} | {addresses.code(id)} | {cards[id].votes:,} |"
-                    for id in self.content.rankings[MAIN_KEY].ids[:10]
+                    for id in self.view.rankings[MAIN_KEY].ids[:10]
                 ),
                 "\n| Stage | Seconds |\n| --- | ---: |",
                 *(f"| {stage} | {time:.1f} |" for stage, time in self._times.items()),
@@ -53,12 +51,12 @@ class Summary:
 
     @property
     def _source(self) -> str:
-        return "the simulated sample" if self.content.is_sample else f"the dump of {self.content.date}"
+        return "the simulated sample" if self.view.is_sample else f"the dump of {self.view.date}"
 
     @property
     def _counts(self) -> str:
         return "{titles:,} ranked titles, {votes:,} votes, {voters:,} voters, {pairs:,} pairs.".format_map(
-            self.content.counts
+            self.view.counts
         )
 
     @property

@@ -15,10 +15,8 @@
 
   // A shared link needs its data at once, and this starts the download before any module has arrived.
   const needed = location.search ? (page.dataset.needs?.match(/\S+/g) ?? []) : [];
-  for (const name of needed) {
-    const file = name === "names" ? `names/${stored("naming") || page.dataset.code}` : name;
-    const script = /** @type {HTMLScriptElement} */ (document.currentScript);
-    const href = new URL(`../../../app/${page.dataset.build}/${file}.bin`, script.src).href;
+  for (const address of needed) {
+    const href = address.replace("{naming}", stored("naming") || page.dataset.code);
     const link = Object.assign(document.createElement("link"), { rel: "preload", as: "fetch", crossOrigin: "", href });
     document.head.append(link);
   }

@@ -144,6 +144,16 @@ def test_a_reader_who_comes_back_on_a_phone_sees_their_picks(visit):
     becomes(lambda: page.locator("#picks li").count() and is_in_view(page, "#picks li"), True)
 
 
+def test_the_files_that_are_fetched_say_nothing_about_a_list(visit):
+    def fetched(votes):
+        page = visit("for-you/", stored=stored_list(votes))
+        expect(page.locator("#glance h2")).to_be_visible()
+        addresses = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+        return {address for address in addresses if "/app/" in address}
+
+    assert fetched({"v1": 80, "v2": 60}) == fetched({"v3": 90, "v40": 70, "v77": 30})
+
+
 def test_a_short_list_is_too_short_to_tell(visit):
     page = visit("v3/", stored=stored_list({"v1": 80, "v2": 60}))
     expect(page.locator(".predicted")).to_contain_text("too short")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed, stored_list, with_covers
-from vnrank.site.files.vector_file import read_vectors
+from vnrank.site.exports.vector_file import read_vectors
 
 
 def picture(page):

@@ -159,11 +159,11 @@ def test_a_placeholder_stands_in_when_the_image_host_fails(visit):
 
 def test_data_that_cannot_be_loaded_is_reported_and_tried_again(visit):
     page = visit(expected_error="Failed to load resource")
-    page.route("**/titles.bin", lambda route: route.fulfill(status=503, body="<html>"))
+    page.route("**/titles/ranked.bin", lambda route: route.fulfill(status=503, body="<html>"))
     page.goto("./?free=1")
     expect(page.locator("#status")).to_contain_text("could not be loaded")
     assert not listed(page), "the unfiltered list must not stand under the filter"
-    page.unroute("**/titles.bin")
+    page.unroute("**/titles/ranked.bin")
     page.click("text=Try again")
     expect(page.locator("#status")).to_contain_text("titles")
 

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import math
+import re
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
@@ -110,9 +111,23 @@ def test_sorting_paging_and_switching_methods(visit, ranking):
 def test_scripts_make_the_same_rows_as_the_templates(visit, address):
     page = visit(address, stored={"sides": True})
     static = page.locator("tbody tr").all_inner_texts()
-    page.goto(f"./{address}?page=1", wait_until="networkidle")
-    assert page.locator("tbody a").first.get_attribute("href").startswith("http")
+    page.goto(f"./{address}?page=1")
+    expect(page.locator("tbody a").first).to_have_attribute("href", re.compile("^http"))
     becomes(page.locator("tbody tr").all_inner_texts, static)
+
+
+def test_a_slow_answer_to_an_earlier_filter_does_not_replace_a_later_one(visit, titles):
+    page, held = visit(), []
+    page.route("**/holders/ranked/origin.bin", lambda route: held.append(route))
+    page.click(".filters summary")
+    page.select_option("[name=origin]", "en")
+    becomes(lambda: page.evaluate("0") or len(held), 1)
+    page.select_option("[name=origin]", "")
+    becomes(lambda: listed(page), ids(titles))
+    with page.expect_response("**/origin.bin"):
+        held[0].continue_()
+    page.wait_for_timeout(400)
+    assert listed(page) == ids(titles)
 
 
 def test_compare(visit, dump, ranking):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.commands import fails, succeeds
 from tests.pages import Page
-from vnrank.site.files.accent import accent_styles
+from vnrank.site.accent import accent_styles
 
 SETTINGS = """
 [site]

@@ -1,32 +1,22 @@
-"""Reads every file of a site, for those that are not whole or that link to nothing."""
+"""Reads every file of a site, for those that are not as the build wrote them or that link to nothing."""
 
-import posixpath
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree import ElementTree
-
-import msgspec
 
 from vnrank.check.links import link_checker
+from vnrank.site.addresses import CHECKSUMS, MANIFEST
+from vnrank.site.checksums import read_checksums
 
 
-def file_faults(site: Path, files: set[str], base_url: str) -> Iterator[str]:
-    broken_links = link_checker(site, files, base_url)
+def file_faults(site: Path, files: set[str], listed: set[str], base_url: str) -> Iterator[str]:
+    """`files` are those that are there, and `listed` those of the manifest."""
+    broken_links, recorded = link_checker(site, files, base_url), read_checksums(site)
+    if differing := listed ^ {*recorded, CHECKSUMS, MANIFEST}:
+        yield f"{MANIFEST} or {CHECKSUMS} is cut short or damaged: only one of them has {min(differing)}"
     for path in sorted(files):
-        body = (site / path).read_bytes()
-        if not body:
-            yield f"{path} is empty"
-        elif not _is_whole(posixpath.splitext(path)[1], body):
-            yield f"{path} is cut short or damaged"
+        body, written = (site / path).read_bytes(), recorded.get(path)
+        if written and (len(body), zlib.crc32(body)) != (written.size, written.crc):
+            state = "empty" if not body else "cut short" if len(body) < written.size else "damaged"
+            yield f"{path} is {state}: it is not what the build wrote"
         yield from broken_links(path, body)
-
-
-def _is_whole(suffix: str, body: bytes) -> bool:
-    readers = {".bin": zlib.decompress, ".json": msgspec.json.decode, ".xml": ElementTree.fromstring}
-    try:
-        readers.get(suffix, len)(body)  # type: ignore[operator]
-    except (zlib.error, msgspec.DecodeError, ElementTree.ParseError):
-        return False
-    ends = {".html": b"</html>", ".csv": b"\n", ".txt": b"\n"}
-    return body.endswith(ends.get(suffix, b""))

@@ -11,9 +11,10 @@ from urllib.parse import unquote, urlsplit
 
 from vnrank.site.addresses import IMAGE_HOST
 
-# Text in a page has its quotes escaped, so only real attributes match. Covers and queries play no part.
+# Text in a page has its quotes escaped, so only real attributes match. Covers, queries and the slots of
+# a script's template play no part.
 REFERENCES = {
-    ".html": re.compile(rb""" (?:href|src|action)=["'](?!%s)([^"'?]*)""" % re.escape(IMAGE_HOST.encode())),
+    ".html": re.compile(rb""" (?:href|src|action)=["'](?![{]|%s)([^"'?]*)""" % re.escape(IMAGE_HOST.encode())),
     ".xml": re.compile(rb"""(?:<loc>| href=")([^"<]*)"""),
     ".css": re.compile(rb"""url\(["']?([^"')]*)"""),
     ".js": re.compile(rb"""(?:from |import\(|import )["']([.][^"']*)"""),

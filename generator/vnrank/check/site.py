@@ -54,7 +54,7 @@ def check_site(site: Path, limits: CheckSettings) -> str:
     try:
         record = _BuildRecord.model_validate_json((site / addresses.BUILD_RECORD).read_bytes())
         in_files, in_data = both(
-            lambda: list(file_faults(site, files, record.settings.site.base_url)),
+            lambda: list(file_faults(site, files, written, record.settings.site.base_url)),
             lambda: _data_faults(site, files, record),
         )
         faults += [*in_data, *in_files]
@@ -101,7 +101,7 @@ def _missing_titles(site: Path, codes: pl.Series, files: set[str], record: _Buil
     in_api = {code for path in api_paths for code in _ApiFile.model_validate_json((site / path).read_bytes()).titles}
     for id in ids:
         for language in record.settings.site.languages:
-            if (page := addresses.file_of(LANGUAGES[language].folder + addresses.title(id))) not in files:
+            if (page := addresses.file_of(LANGUAGES[language].folder + addresses.title_page(id))) not in files:
                 yield f"the ranked title {addresses.code(id)} has no page {page}"
         if addresses.code(id) not in in_api:
             yield f"the ranked title {addresses.code(id)} is not in {addresses.api_file(id)}"

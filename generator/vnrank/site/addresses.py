@@ -25,7 +25,8 @@ FEED, MISSING = "feed.xml", "404.html"
 
 SITEMAP = "sitemap.xml"
 RANKINGS, SIMILAR, NEXT, AUDIT = "data/rankings.csv", "data/similar.csv", "data/next.csv", "data/audit.csv"
-VECTORS, BUILD_RECORD, MANIFEST = "data/vectors.txt", "data/build.json", "data/files.txt"
+VECTORS, BUILD_RECORD = "data/vectors.txt", "data/build.json"
+MANIFEST, CHECKSUMS = "data/files.txt", "data/checksums.txt"
 
 
 def code(title_id: int) -> str:
@@ -37,7 +38,7 @@ def id_of(title_code: str) -> int:
     return int(title_code.removeprefix(TITLE_PREFIX))
 
 
-def title(title_id: int) -> str:
+def title_page(title_id: int) -> str:
     return f"{code(title_id)}/"
 
 

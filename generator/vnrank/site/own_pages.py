@@ -6,8 +6,8 @@ from pathlib import Path
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from vnrank.settings.languages import LANGUAGES
-from vnrank.site.pages.frame import OwnPage
 from vnrank.site.staging import written_files
+from vnrank.site.views.site import OwnPage
 from vnrank.support.errors import VnrankError
 
 WRAPPER = '{%% extends "own-page.html" %%}{%% block main %%}%s{%% endblock %%}'

@@ -17,10 +17,11 @@ from urllib.parse import unquote, urlsplit
 from watchfiles import Change, watch
 
 from vnrank.site import addresses
-from vnrank.site.files.pack import Files
+from vnrank.site.assembly import Site
+from vnrank.site.data.pack import Files
 from vnrank.site.folders import STATIC, TEMPLATES
-from vnrank.site.pages.every_page import all_pages
-from vnrank.site.whole import Site
+from vnrank.site.render.pages import Page
+from vnrank.site.render.renderer import Renderer
 from vnrank.support.errors import VnrankError
 
 # The system's table may lack or mistake these.
@@ -44,10 +45,10 @@ class PreviewServer(ThreadingHTTPServer):
             raise VnrankError(f"Cannot listen on port {port}: {error.strerror}. Choose another --port.") from error
 
     def show(self, prepare: Callable[[], Site], settings_file: Path, say: Callable[[str], None]) -> None:
-        """Serve until Ctrl-C. The site is prepared again when the settings change, and else only rendered again."""
+        """Serve until Ctrl-C. The site is computed again when the settings change, and else only rendered again."""
         self._take(prepare())
         threading.Thread(target=self.serve_forever, daemon=True).start()
-        say(f"Serving http://127.0.0.1:{self.server_port}{self.site.content.base_path} (Ctrl-C to stop)")
+        say(f"Serving http://127.0.0.1:{self.server_port}{self.site.view.base_path} (Ctrl-C to stop)")
         settings_file = settings_file.resolve()
         with suppress(KeyboardInterrupt):
             while True:
@@ -64,7 +65,7 @@ class PreviewServer(ThreadingHTTPServer):
 
     def _next_changes(self, settings_file: Path) -> set[Path]:
         """Waits for the next edits. Folders are watched, since an editor may save a file by replacing it."""
-        own = self.site.material.settings.site
+        own = self.site.results.settings.site
         files = {path.resolve() for path in (settings_file, own.logo, own.stylesheet, own.pages) if path}
         trees = [folder.resolve() for folder in (TEMPLATES, STATIC, own.pages) if folder.is_dir()]
         within = {folder for tree in trees for folder in (tree, *tree.rglob("*")) if folder.is_dir()}
@@ -86,11 +87,14 @@ class PreviewServer(ThreadingHTTPServer):
         self.version = uuid.uuid4().hex
 
     def _gather(self) -> Files:
-        def encoded(render: Callable[[], str]) -> Callable[[], bytes]:
-            return lambda: render().encode()
+        def rendering(page: Page, path: str) -> Callable[[], bytes]:
+            return lambda: renderer.files(page)[path]
 
-        frame, files = self.site.framed()
-        return files | {path: encoded(render) for path, render in all_pages(self.site.content, frame).items()}
+        resources, files = self.site.with_resources()
+        renderer = Renderer(self.site.view, resources)
+        return files | {
+            path: rendering(page, path) for page in renderer.pages for path in renderer.paths(page).values()
+        }
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -119,7 +123,7 @@ class _Handler(BaseHTTPRequestHandler):
         """(status, the file's name or a redirect's target, body)"""
         if path.startswith("/_preview/"):
             return HTTPStatus.OK, path, RELOADER if path.endswith(".js") else self.server.version.encode()
-        files, base = self.server.files(), self.server.site.content.base_path
+        files, base = self.server.files(), self.server.site.view.base_path
         name = addresses.file_of(path.removeprefix(unquote(base)))
         if name in files:
             return HTTPStatus.OK, name, files[name]()

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from vnrank.site.pages.workers import rendering_pages, write_file
-from vnrank.site.whole import Site
+from vnrank.site import addresses
+from vnrank.site.assembly import Site
+from vnrank.site.checksums import checksums_text, write_file
+from vnrank.site.render.pool import written_pages
 from vnrank.support.parallel import worker_count
 
 # A worker costs half a second and up to 300 MB, which fewer titles than this do not repay.
@@ -12,8 +14,8 @@ MAX_WORKERS = 2
 
 
 def write_site(site: Site, folder: Path) -> None:
-    frame, files = site.framed()
-    workers = min(worker_count() - 1, MAX_WORKERS, len(site.content.titles) // TITLES_FOR_A_WORKER)
-    with rendering_pages(site.content, frame, folder, workers):
-        for path, make in files.items():
-            write_file(folder, path, make())
+    resources, files = site.with_resources()
+    workers = min(worker_count(), MAX_WORKERS, len(site.view.title_pages) // TITLES_FOR_A_WORKER)
+    with written_pages(site.view, resources, folder, workers) as pages:
+        written = [*(write_file(folder, path, make()) for path, make in files.items()), *pages]
+    write_file(folder, addresses.CHECKSUMS, checksums_text(written))

@@ -1,10 +1,11 @@
-// Loads the files under app/, each once. generator/vnrank/site/files/pack.py describes their format.
+// Loads the files under app/, each once. generator/vnrank/site/data/pack.py describes their format.
 
 import { dataAddress } from "./addresses.js";
+import { SHARDS } from "./contract.js";
 import { _ } from "./i18n.js";
 import { recall } from "./storage.js";
 
-/** @typedef {Record<string, any>} Fields */
+/** @import { DataFiles } from "./contract.js" */
 
 const LINE_FEED = 10;
 
@@ -28,7 +29,7 @@ export function once(compute) {
   };
 }
 
-export const load = once(async (name) => {
+const loadFile = once(async (name) => {
   try {
     const reply = await fetch(dataAddress(name));
     if (reply.status === 404) await reloadIfOutdated();
@@ -39,6 +40,13 @@ export const load = once(async (name) => {
   }
 });
 
+/** @template {keyof DataFiles} Name @param {Name} name @param {(string | number)[]} keys */
+export const load = (name, ...keys) => /** @type {Promise<DataFiles[Name]>} */ (loadFile([name, ...keys].join("/")));
+
+/** Of several files, that which holds `number`.
+ * @template {keyof typeof SHARDS} Name @param {Name} name @param {number} number @param {string[]} keys */
+export const loadShard = (name, number, ...keys) => load(name, ...keys, number % SHARDS[name]);
+
 /** Each build has its own data, so a page that a cache kept from before a deploy finds none. It then fetches itself anew. */
 async function reloadIfOutdated() {
   const fresh = await (await fetch(location.href, { cache: "reload" })).text();
@@ -46,32 +54,46 @@ async function reloadIfOutdated() {
   if (build && build !== document.documentElement.dataset.build) location.reload();
 }
 
-/** @param {Uint8Array} bytes @returns {Fields} */
+/** @param {Uint8Array} bytes @returns {unknown} */
 function unpack(bytes) {
   let at = bytes.indexOf(LINE_FEED) + 1;
-  const [fields, layout] = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
-  for (const [name, length, lowest, width] of layout) {
-    const numbers = new Int32Array(length).fill(lowest);
-    for (let shift = 0; shift < 8 * width; shift += 8) {
-      for (let i = 0; i < length; i++) numbers[i] += bytes[at++] << shift;
-    }
-    fields[name] = numbers;
-  }
-  return fields;
+  /** @param {unknown[]} field */
+  const decoded = ([kind, ...details]) => DECODERS[String(kind)](...details);
+  /** @param {Record<string, unknown[]>} fields */
+  const allDecoded = (fields) => Object.entries(fields).map(([name, field]) => [name, decoded(field)]);
+  /** @type {Record<string, (...details: any[]) => any>} */
+  const DECODERS = {
+    json: (value) => value,
+    choices: (choices, picks) => Array.from(decoded(picks), (pick) => choices[pick]),
+    numbers(length, width, isStepped) {
+      const numbers = new Int32Array(length);
+      for (let shift = 0; shift < 8 * width; shift += 8) {
+        for (let i = 0; i < length; i++) numbers[i] |= bytes[at++] << shift;
+      }
+      for (let i = 0; i < length; i++)
+        numbers[i] = ((numbers[i] >>> 1) ^ -(numbers[i] & 1)) + (isStepped && i ? numbers[i - 1] : 0);
+      return numbers;
+    },
+    lists(...fields) {
+      const [counts, values] = fields.map(decoded);
+      let end = 0;
+      return Array.from(counts, (count) => {
+        end += count;
+        return values.subarray(end - count, end);
+      });
+    },
+    rows(fields) {
+      const columns = allDecoded(fields);
+      const blank = Object.fromEntries(columns.map(([name, values]) => [name, values[0]]));
+      const rows = Array.from(columns[0][1], () => ({ ...blank }));
+      for (const [name, values] of columns) for (let i = 0; i < rows.length; i++) rows[i][name] = values[i];
+      return rows;
+    },
+  };
+  return Object.fromEntries(allDecoded(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))));
 }
 
-/** The lists that `ragged` in pack.py sent under `name`. @param {Fields} fields @param {string} name */
-export function listsIn(fields, name) {
-  /** @type {[Int32Array, Int32Array]} */
-  const [counts, steps] = [fields[`${name}Counts`], fields[`${name}Steps`]];
-  let end = 0;
-  return Array.from(counts, (count) => {
-    const values = steps.slice(end, end + count);
-    for (let i = 1; i < count; i++) values[i] += values[i - 1];
-    end += count;
-    return values;
-  });
-}
+export const language = document.documentElement.dataset.code ?? "";
 
 /** The reader's choice of "romanised" or "original" names, or else the page's language. @returns {string} */
-export const naming = () => recall("naming") || document.documentElement.dataset.code;
+export const naming = () => recall("naming") || language;

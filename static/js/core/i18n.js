@@ -15,7 +15,7 @@ export function install(translated, rule) {
 
 export const number = new Intl.NumberFormat("en").format;
 
-/** For a label that comes with the data, such as a genre. Most have no translation. @param {string} text */
+/** For a label that comes with the data, such as a platform. @param {string} text */
 export function translated(text) {
   const found = messages.get(text);
   return typeof found === "string" && found ? found : text;

@@ -9,8 +9,7 @@ const BLENDED = 10;
 /** The titles nearest, by cosine, to the signed sum of the terms' vectors.
  * @param {Point[]} points @param {{point: Point, sign: number}[]} terms */
 export async function blend(points, terms) {
-  /** @type {Int32Array} */
-  const vectors = (await load("vectors")).vectors;
+  const { vectors } = await load("vectors");
   const size = vectors.length / points.length;
   const vectorOf = (/** @type {Point} */ { position }) => vectors.subarray(position * size, (position + 1) * size);
   const target = new Int32Array(size);

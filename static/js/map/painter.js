@@ -1,6 +1,5 @@
 // Draws one frame of the map.
 
-import { translated } from "../core/i18n.js";
 import { isKnown } from "../reader/list.js";
 import { boxAround, Room } from "./labels.js";
 
@@ -118,7 +117,7 @@ export function paint(context, camera, scene) {
   }
   const isFar = zoom < 1.4 && scene.regions.length > 0;
   for (const region of inView.length > MOST_WITH_COVERS ? scene.regions.filter(isInView) : []) {
-    const tags = region.tags.slice(0, width * zoom < 60 * scene.regions.length ? 1 : 2).map(translated);
+    const tags = region.tags.slice(0, width * zoom < 60 * scene.regions.length ? 1 : 2);
     name(tags.join(" · "), null, boxAround(camera.place(region), 0, 0), {
       size: width < NARROW ? 12 : 14,
       weight: 700,

@@ -1,6 +1,7 @@
 // The map on its canvas: what it shows, and what the reader points at.
 
 import { $$, el } from "../core/dom.js";
+import { coverOf } from "../titles/cards.js";
 import { Camera } from "./camera.js";
 import { distance, onGestures } from "./gestures.js";
 import { holds } from "./labels.js";
@@ -130,7 +131,8 @@ export class MapView {
   }
 
   /** @param {Point} point */
-  #coverOf({ cover }) {
+  #coverOf(point) {
+    const cover = coverOf(point);
     if (cover && !this.#covers.has(cover)) {
       this.#covers.set(cover, Object.assign(new Image(), { onload: () => this.redraw(), src: cover }));
     }

@@ -1,19 +1,19 @@
 // The head-to-head of any two ranked titles.
 
-import { idsIn, titleAddress, titleCode } from "../core/addresses.js";
-import { DataError, load, once } from "../core/data.js";
+import { idsIn, titleCode, topicCode } from "../core/addresses.js";
+import { LABELS } from "../core/contract.js";
+import { load, loadShard, naming } from "../core/data.js";
 import { $, el, field, nameTab, svg } from "../core/dom.js";
-import { _, ngettext, number } from "../core/i18n.js";
+import { _, ngettext, number, translated } from "../core/i18n.js";
 import { currentQuery, followQuery } from "../core/query.js";
 import { complain, say } from "../core/status.js";
 import { titlePicker } from "../search/lazy.js";
-import { card, rankText } from "../titles/cards.js";
+import { card, dotted, lengthText, rankText, scoreText } from "../titles/cards.js";
 import { loadTitles } from "../titles/titles.js";
 
 /** @import { Title } from "../titles/titles.js" */
 /** @typedef {{first: number, ties: number, second: number}} Tally How many voters prefer each, and neither. */
 
-const PAIR_FILES = 256; // as in generator/vnrank/site/files/app_models.py
 // A lead counts once it is this many times what chance would give, which luck exceeds one time in ten.
 const CLEAR_LEAD = 1.645;
 // Without common voters, the model must give one side at least this chance, in percent.
@@ -25,16 +25,12 @@ const [ownHeading, ownLead] = [$("h1").textContent, $(".lead").textContent];
 /** Null if the two have too few common voters. @param {number} a @param {number} b @returns {Promise<Tally | null>} */
 async function headToHead(a, b) {
   const [low, high] = [Math.min(a, b), Math.max(a, b)];
-  const { id, count, step, x, y, ties } = await load(`pairs/${low % PAIR_FILES}`);
+  const { id, opponents, wins, losses, ties } = await loadShard("pairs", low);
   const owner = id.indexOf(low);
-  let start = 0;
-  for (let earlier = 0; earlier < owner; earlier++) start += count[earlier];
-  let other = low;
-  for (let at = start; at < start + count[owner]; at++) {
-    other += step[at];
-    if (other === high) return { first: (a < b ? x : y)[at], ties: ties[at], second: (a < b ? y : x)[at] };
-  }
-  return null;
+  const place = opponents[owner]?.indexOf(high) ?? -1;
+  if (place < 0) return null;
+  const at = opponents.slice(0, owner).reduce((sum, { length }) => sum + length, place);
+  return { first: (a < b ? wins : losses)[at], ties: ties[at], second: (a < b ? losses : wins)[at] };
 }
 
 /** The chance, in percent, that a reader prefers `a`; null if one has no Strength. @param {Title} a @param {Title} b */
@@ -45,15 +41,29 @@ async function chanceOf(a, b) {
   return a.rank && b.rank ? Math.min(99, Math.max(1, Math.round(percent))) : null;
 }
 
-/** The facts on a title's own page, by their captions. */
-const loadFacts = once(async (address) => {
-  const reply = await fetch(address).catch(() => null);
-  if (!reply?.ok) throw new DataError();
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  return new Map(
-    [...page.querySelectorAll(".facts dt")].map((term) => [term.textContent, term.nextElementSibling?.textContent]),
-  );
-});
+/** By their captions. @param {Title} title */
+async function factsOf(title) {
+  const [{ titles }, { names }] = await Promise.all([loadShard("facts", title.id), load("makers", naming())]);
+  const { facts, credits } = titles[title.id];
+  const languages = new Intl.DisplayNames(document.documentElement.lang, { type: "language" });
+  /** @type {Record<string, string>[]} */
+  const [platforms, roles] = [LABELS.platforms, LABELS.roles];
+  const people = (/** @type {number[]} */ ids) => ids.map((id) => names[topicCode("person", id)]).join(_(", "));
+  const hours = facts.hours && ngettext("about %(n)s hour", "about %(n)s hours", facts.hours);
+  const mild = facts.all_ages && _("All ages");
+  const ages = mild && facts.adult ? _("%(mild)s and 18+", { mild }) : mild || (facts.adult && "18+");
+  return {
+    [_("Score")]: scoreText(title),
+    [_("Rank")]: rankText(title.rank),
+    [_("VNDB rank")]: rankText(title.vndb),
+    [_("Genre")]: title.genre,
+    [_("Length")]: dotted(lengthText(title), hours),
+    [_("Edition")]: dotted(ages, facts.free && _("Free")),
+    [_("Languages")]: facts.languages.map((code) => languages.of(code)).join(_(", ")),
+    [_("Platforms")]: facts.platforms.map((code) => translated(platforms[code] ?? code)).join(_(", ")),
+    ...Object.fromEntries(Object.entries(credits).map(([role, ids]) => [translated(roles[role]), people(ids)])),
+  };
+}
 
 /** @param {Title} a @param {Title} b @param {Tally | null} tally @param {number | null} chance */
 function verdict(a, b, tally, chance) {
@@ -118,17 +128,9 @@ function modelled(chance, names) {
 
 /** @param {Title[]} pair */
 async function factsTable(pair) {
-  const facts = await Promise.all(pair.map(({ id }) => loadFacts(titleAddress(id))));
-  const captions = new Set(facts.flatMap((own) => [...own.keys()]));
-  const rows = [
-    { caption: _("Score"), values: pair.map((title) => title.rank && title.score.toFixed(2)) },
-    { caption: _("Rank"), values: pair.map((title) => rankText(title.rank)) },
-    { caption: _("VNDB rank"), values: pair.map((title) => rankText(title.vndb)) },
-    { caption: _("Genre"), values: pair.map((title) => title.genre) },
-    ...[...captions].map((caption) => ({ caption, values: facts.map((own) => own.get(caption)) })),
-  ];
-  const cells = rows.map(({ caption, values: [a, b] }) =>
-    el("tr", {}, el("td", {}, a || "–"), el("th", { scope: "row" }, caption), el("td", {}, b || "–")),
+  const [a, b] = await Promise.all(pair.map(factsOf));
+  const cells = Object.keys({ ...a, ...b }).map((caption) =>
+    el("tr", {}, el("td", {}, a[caption] || "–"), el("th", { scope: "row" }, caption), el("td", {}, b[caption] || "–")),
   );
   return el("table", { class: "side-by-side" }, el("tbody", {}, cells));
 }

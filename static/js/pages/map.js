@@ -1,7 +1,7 @@
 // The map page: the selected title and its neighbours, what is lit up, and "like A, less B, more C".
 
 import { idsIn, titleCode } from "../core/addresses.js";
-import { load, once } from "../core/data.js";
+import { language, load, once } from "../core/data.js";
 import { $, chip, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
@@ -12,10 +12,10 @@ import { MapView } from "../map/view.js";
 import { isKnown, readerList } from "../reader/list.js";
 import { titlePicker } from "../search/lazy.js";
 import { card } from "../titles/cards.js";
+import { loadTopic } from "../titles/filters.js";
 import { loadTitles } from "../titles/titles.js";
-import { loadTopic } from "../titles/topics.js";
 
-/** @import { Point, Region } from "../map/painter.js" */
+/** @import { Point } from "../map/painter.js" */
 
 const SIGNS = { like: 1, less: -1, more: 1 };
 
@@ -24,11 +24,12 @@ let tapped;
 let shownBlend = "";
 
 export const loadMap = once(async () => {
-  const [{ all }, { x, y, units, regions }] = await Promise.all([loadTitles(), load("map")]);
+  const [{ all }, { x, y, units, ...map }] = await Promise.all([loadTitles(), load("map")]);
+  const regions = map.regions.map((region) => ({ ...region, tags: region.tags[language] }));
   const mostVotes = all.reduce((most, { votes }) => Math.max(most, votes), 1);
   const points = all.map((title) => {
     const spot = { x: x[title.position] / units, y: y[title.position] / units };
-    const gaps = regions.map((/** @type {Region} */ region) => distance(spot, region));
+    const gaps = regions.map((region) => distance(spot, region));
     // Dots grow with their votes, and shrink as the map gets more crowded.
     const size = (0.5 + (title.votes / mostVotes) ** 0.33) * (230 / Math.sqrt(all.length + 800));
     return { ...title, ...spot, size, region: Math.max(0, gaps.indexOf(Math.min(...gaps))) };
@@ -49,7 +50,7 @@ async function litBy(light) {
   if (light === "list") return readerList() && ((/** @type {Point} */ point) => isKnown(point.id));
   const [id] = idsIn(light);
   const tag = id ? await loadTopic("tag", id) : null;
-  return tag && ((/** @type {Point} */ point) => tag.titles.has(point.position));
+  return tag && ((/** @type {Point} */ point) => tag.ids.has(point.id));
 }
 
 /** @param {{sign: number}[]} terms */

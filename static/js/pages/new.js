@@ -17,7 +17,7 @@ const go = followQuery(async ({ query }) => {
   for (const fold of $$("#lists details")) {
     for (const count of $$("summary small", fold)) count.textContent = String($$("li:not([hidden])", fold).length);
   }
-  const hasOthers = [...activeFilters(query).keys()].some((name) => !SWITCHES.includes(name));
+  const hasOthers = [...activeFilters(query).keys()].some(({ key }) => !SWITCHES.includes(key));
   say(hasOthers ? _("Your other filters do not apply to new titles.") : "");
 });
 

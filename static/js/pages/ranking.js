@@ -1,7 +1,7 @@
 // Sorts and filters the ranking. Without a query the page's own rows stand, and nothing is loaded.
 
 import { forYouAddress } from "../core/addresses.js";
-import { DataError, load, once } from "../core/data.js";
+import { DataError, once } from "../core/data.js";
 import { $, $$, el, field, nameTab } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { currentQuery, followQuery, queryWith } from "../core/query.js";
@@ -11,8 +11,7 @@ import { readerList } from "../reader/list.js";
 import { titleCount } from "../titles/cards.js";
 import { connectFilters } from "../titles/filter-form.js";
 import { activeFilters, filterFor, topicsIn } from "../titles/filters.js";
-import { pageLinks } from "../titles/pager.js";
-import { loadRanking, row } from "../titles/rows.js";
+import { loadRanking, loadSides, pageLinks, row } from "../titles/rows.js";
 
 /** @import { Ranked, Sides } from "../titles/rows.js" */
 /** @import { Title } from "../titles/titles.js" */
@@ -59,7 +58,7 @@ async function listFor(query) {
   const [ranking, filter, sides, taste] = await Promise.all([
     loadOwnRanking(),
     filterFor(query),
-    /** @type {Promise<Sides> | Sides} */ (needsSides ? load("sides") : {}),
+    /** @type {Promise<Sides> | Sides} */ (needsSides ? loadSides() : {}),
     sort === "taste" ? loadTaste() : null,
   ]);
   const titles = filter(ranking);
@@ -72,18 +71,18 @@ async function listFor(query) {
 
 /** A list that is filtered by a developer, a person or a tag is headed by their name. @param {URLSearchParams} query */
 async function headingFor(query) {
-  /** @param {string[]} filters */
-  async function names(...filters) {
-    const topics = await Promise.all(filters.map((name) => topicsIn(name, query.get(name))));
-    return topics.flatMap((own) => own.map(({ name }) => name)).join(_(", "));
-  }
-  const [makers, tags] = await Promise.all([names("developer", "staff"), names("tag")]);
+  const asked = [topicsIn("developer", query.get("developer")), topicsIn("person", query.get("staff"))];
+  const [developers, people, tagged] = await Promise.all([...asked, topicsIn("tag", query.get("tag"))]);
+  const [makers, tags] = [[...developers, ...people], tagged].map((own) => own.map(({ name }) => name).join(_(", ")));
   if (makers) return _("Titles by %(name)s", { name: makers });
   return tags ? _("Titles tagged %(name)s", { name: tags }) : ownHeading;
 }
 
-/** @param {number} page */
-async function turnTo(page) {
+/** @param {MouseEvent} event */
+async function turnPage(event) {
+  const page = event.target instanceof HTMLAnchorElement && new URLSearchParams(event.target.search).get("page");
+  if (!page || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
   await go({ page });
   $("#status").focus({ preventScroll: true });
   $(".status").scrollIntoView();
@@ -123,7 +122,7 @@ const go = followQuery(async ({ query, isStale, isReturn }) => {
   const atOnce = !isReturn && table.getBoundingClientRect().top > 0 ? FIRST_ROWS : pageSize;
   body.replaceChildren(...shown.slice(0, atOnce).map(rowOf));
   requestAnimationFrame(() => setTimeout(() => isStale() || body.append(...shown.slice(atOnce).map(rowOf))));
-  $(".pager").replaceChildren(...pageLinks(page, pageCount, turnTo));
+  $(".pager").replaceChildren(...pageLinks(page, pageCount));
   $("h1").textContent = heading;
   nameTab(page > 1 ? `${heading} (${page})` : heading);
   say(titles.length ? titleCount(titles.length) : _("No title matches these filters."));
@@ -164,6 +163,7 @@ async function download() {
     complain(error.message, download);
   }
 }
+$(".pager").addEventListener("click", turnPage);
 $("#download").addEventListener("click", download);
 
 // The data is fetched as soon as the reader reaches for a filter. A failure is reported when it is needed.

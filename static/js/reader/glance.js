@@ -1,8 +1,7 @@
 // The figures of a list at a glance.
 
 import { topicCode } from "../core/addresses.js";
-import { listsIn, load, naming } from "../core/data.js";
-import { translated } from "../core/i18n.js";
+import { language, load, naming } from "../core/data.js";
 import { loadTitles } from "../titles/titles.js";
 
 /** @import { TopicKind } from "../core/addresses.js" */
@@ -27,7 +26,13 @@ export const average = (values) => sum(values) / values.length;
 
 /** Only the list's ranked titles count. @param {List} list */
 export async function glanceAt({ entries }) {
-  const [{ all }, file, names] = await Promise.all([loadTitles(), load("glance"), load(`other-names/${naming()}`)]);
+  const asked = /** @type {const} */ ([
+    loadTitles(),
+    load("titles", "ranked"),
+    load("glance"),
+    load("makers", naming()),
+  ]);
+  const [{ all }, { genres }, file, { names }] = await Promise.all(asked);
   const read = all.filter(({ id }) => entries.get(id)?.status === "read");
   /** @type {Voted[]} */
   const voted = all
@@ -37,7 +42,7 @@ export async function glanceAt({ entries }) {
 
   /** The best of those with two votes or more, in the order of their mean. @param {TopicKind} kind @returns {Favourite[]} */
   function favourites(kind) {
-    const topicsOf = listsIn(file, kind);
+    const topicsOf = file[kind];
     /** @type {Map<number, number[]>} */
     const votesBy = new Map();
     for (const { title, vote } of voted) {
@@ -49,12 +54,12 @@ export async function glanceAt({ entries }) {
       .filter(([, votes]) => votes.length > 1 && average(votes) >= ownMean - 1e-9)
       .sort(([, a], [, b]) => standing(b) - standing(a) || b.length - a.length)
       .map(([id, votes]) => {
-        const name = kind === "tag" ? translated(file.genreNames[id]) : names.topics[topicCode(kind, id)];
+        const name = kind === "tag" ? genres[language][id] : names[topicCode(kind, id)];
         return {
           kind,
           id,
           name,
-          hasPage: file.withPages[kind].includes(id),
+          hasPage: file.with_pages[kind].includes(id),
           count: votes.length,
           mean: average(votes),
         };

@@ -1,6 +1,7 @@
 // Turns a list, and the titles picked by hand, into what For you offers.
 
-import { load } from "../core/data.js";
+import { SHARDS } from "../core/contract.js";
+import { loadShard } from "../core/data.js";
 import { loadTitles, oneASeries } from "../titles/titles.js";
 import { isMet } from "./list.js";
 import { LOWEST_LIKED_VOTE, scoreTitles } from "./scoring.js";
@@ -11,7 +12,6 @@ import { predictVotes } from "./taste.js";
 /** @import { Entry } from "./list.js" */
 /** @import { Opinion, Weights } from "./scoring.js" */
 
-const WEIGHT_FILES = 32; // as in generator/vnrank/site/files/app_models.py
 // What a title counts as without a vote: if it was read or picked, and if it was given up.
 const UNVOTED_AS = 8;
 const REJECTED_AS = 4;
@@ -23,14 +23,12 @@ function opinionOf({ status, vote }) {
   return given || (["read", "reading"].includes(status) ? UNVOTED_AS : 0);
 }
 
-/** @param {number[]} files @returns {Promise<Weights>} */
-async function loadWeights(files) {
-  const loaded = new Map(
-    await Promise.all(files.map(async (file) => /** @type {const} */ ([file, await load(`weights/${file}`)]))),
-  );
+/** The files that hold these positions. @param {number[]} positions @returns {Promise<Weights>} */
+async function loadWeights(positions) {
+  const files = await Promise.all(positions.map((position) => loadShard("weights", position)));
   return (position) => {
-    const { other, root, width } = loaded.get(position % WEIGHT_FILES) ?? {};
-    const start = Math.floor(position / WEIGHT_FILES) * width;
+    const { other, root, width } = files[positions.findIndex((own) => (own - position) % SHARDS.weights === 0)];
+    const start = Math.floor(position / SHARDS.weights) * width;
     return { other: other.subarray(start, start + width), root: root.subarray(start, start + width) };
   };
 }
@@ -58,7 +56,7 @@ export async function recommend(listed, pickedIds, niche, filter) {
   for (const opinion of opinions) if (picked.includes(titles.all[opinion.position])) opinion.pull = pull;
 
   // A list fetches every file, so that the requests say nothing about it. Picked titles are in the address anyway.
-  const files = listed.size ? [...Array(WEIGHT_FILES).keys()] : picked.map(({ position }) => position % WEIGHT_FILES);
+  const files = listed.size ? [...Array(SHARDS.weights).keys()] : picked.map(({ position }) => position);
   const { score, because } = scoreTitles(await loadWeights(files), opinions, prediction.chance);
   const merit = score.map((value, position) => value / titles.all[position].votes ** niche);
   /** @param {Title} a @param {Title} b */
@@ -70,7 +68,7 @@ export async function recommend(listed, pickedIds, niche, filter) {
   /** @param {Title} title */
   function isNew(title) {
     const place = places.get(title.id);
-    return title.is("isWayIn") && !isMet(entries.get(title.id)) && !(place && reached.has(place.line));
+    return title.is_way_in && !isMet(entries.get(title.id)) && !(place && reached.has(place.line));
   }
   const fresh = titles.all.filter((title) => isNew(title) && !continuing.has(title)).sort(bestFirst);
   const wished = titles.all.filter(({ id }) => entries.get(id)?.status === "wishlist");

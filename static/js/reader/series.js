@@ -1,4 +1,4 @@
-// How far a reader has got in each series. The lines come worked out from generator/vnrank/model/series.py, and
+// How far a reader has got in each series. The lines come worked out from generator/vnrank/catalogue/series.py, and
 // `continuations` is the same rule as there: change both together.
 
 import { load, once } from "../core/data.js";
@@ -19,9 +19,13 @@ export const loadPlaces = once(async () => {
   const { lines } = await load("series");
   /** @type {Places} */
   const places = new Map();
-  for (const line of Object.values(lines)) {
-    line.extras = line.extras.map((/** @type {number[]} */ [part, number]) => ({ part, line: lines[number] }));
-    for (const [part, ids] of line.parts.entries()) for (const id of ids) places.set(id, { line, part });
+  /** @type {Record<string, Line>} */
+  const made = {};
+  for (const [number, { parts, is_extra }] of Object.entries(lines))
+    made[number] = { parts, extras: [], isExtra: is_extra };
+  for (const [number, { parts, extras }] of Object.entries(lines)) {
+    made[number].extras = extras.map(([part, line]) => ({ part, line: made[line] }));
+    for (const [part, ids] of parts.entries()) for (const id of ids) places.set(id, { line: made[number], part });
   }
   return places;
 });

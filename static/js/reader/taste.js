@@ -61,7 +61,7 @@ export async function predictVotes(entries) {
   const votes = voted.map((position) => (entries.get(ids[position])?.vote ?? 0) / 10);
   const x = voted.map(features);
   const y = voted.map((position, i) => votes[i] - usual(position));
-  const prior = [taste.biasPrecision, ...Array(size).fill(1)];
+  const prior = [taste.bias_precision, ...Array(size).fill(1)];
   const columns = prior.map((_precision, j) => x.map((row) => row[j]));
   const gram = columns.map((a) => columns.map((b) => dot(a, b)));
   const target = columns.map((column) => dot(column, y));

@@ -1,8 +1,8 @@
 // Finds titles and topics in whichever indexes have arrived.
 
 import { titleCode, titleIdIn } from "../core/addresses.js";
-import { naming } from "../core/data.js";
-import { _, translated } from "../core/i18n.js";
+import { language, naming } from "../core/data.js";
+import { _ } from "../core/i18n.js";
 import { dotted, titleCount, voteCount } from "../titles/cards.js";
 import { fold, joined } from "./fold.js";
 import { correctedMatches, EXACT, matches, partialMatches } from "./matching.js";
@@ -50,7 +50,7 @@ export function find(indexes, text, kinds) {
 }
 
 /** @param {Index} index @param {number} entry @returns {Kind} */
-const kindOf = ({ file }, entry) => file.kinds[file.kind[entry]];
+const kindOf = ({ file }, entry) => /** @type {Kind} */ (file.kinds[file.kind[entry]]);
 
 /** @param {Found[]} options */
 function distinct(options) {
@@ -64,9 +64,7 @@ function withId(indexes, text) {
   const isExact = !/^\d+$/.test(text);
   if (!id) return;
   for (const index of indexes.values()) {
-    const entry = index.file.id.findIndex(
-      (/** @type {number} */ own, /** @type {number} */ at) => own === id && kindOf(index, at) === "title",
-    );
+    const entry = index.file.id.findIndex((own, at) => own === id && kindOf(index, at) === "title");
     if (entry >= 0) return { ...described({ index, entry, closeness: 0, score: 0 }, ""), isExact };
   }
   if (!isExact || !indexes.has("unranked")) return;
@@ -76,9 +74,8 @@ function withId(indexes, text) {
 /** @param {Match} match @param {string} text @returns {Found} */
 function described({ index, entry, closeness }, text) {
   const { file, hanForms } = index;
-  const [kind, names, hasPage] = [kindOf(index, entry), index.names[entry].split("\n"), Boolean(file.hasPage[entry])];
-  const name = names[file[`shown-${naming()}`][entry]];
-  const label = kind === "tag" ? translated(name) : name;
+  const [kind, names, hasPage] = [kindOf(index, entry), index.names[entry].split("\n"), Boolean(file.has_page[entry])];
+  const label = names[file.shown[file.namings.indexOf(kind === "tag" ? language : naming()) * file.id.length + entry]];
   // Where another of its names is the one that matched, that is shown too.
   const typed = joined(fold(text, hanForms));
   const matched = [label, ...names].find((own) => joined(fold(own, hanForms)).includes(typed));

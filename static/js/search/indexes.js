@@ -1,28 +1,26 @@
-// The indexes that generator/vnrank/site/files/app_search.py makes, ready to be searched.
+// The indexes that generator/vnrank/site/data/search.py makes, ready to be searched.
 
-import { listsIn, load, once } from "../core/data.js";
-import { translated } from "../core/i18n.js";
+import { load, once } from "../core/data.js";
 import { fold, joined, joinedForms, withoutSmallWords } from "./fold.js";
 
 /**
  * @typedef {object} Index Its entries are in order of fame.
- * @property {import("../core/data.js").Fields} file
+ * @property {import("../core/contract.js").SearchIndex} file
  * @property {Map<string, string>} hanForms
  * @property {string[]} names For each entry, its names as written, one a line.
  * @property {string[]} spaced Likewise, folded and without small words. Each name has a space and a line break at both ends.
  * @property {string[]} unspaced Likewise, folded and without spaces. Each name lies between line breaks.
  * @property {string[]} vocabulary
  * @property {Map<string, number[]>} lookedUp For the letters searched for so far, the entries that have them.
- * @property {Int32Array[]} titleIds For a topic, the titles that it may help to find.
  */
 
 const ENTRIES_AT_A_TIME = 600;
 
 export const loadIndex = once(async (name) => {
-  const file = await load(`search/${name}`);
+  const file = await load("search", name);
   /** @type {Map<string, string>} */
   const hanForms = new Map();
-  for (const [first, ...others] of file.hanForms) for (const form of others) hanForms.set(form, first);
+  for (const [first, ...others] of file.han_forms) for (const form of others) hanForms.set(form, first);
   /** @type {Index} */
   const index = {
     file,
@@ -32,12 +30,7 @@ export const loadIndex = once(async (name) => {
     unspaced: [],
     vocabulary: [],
     lookedUp: new Map(),
-    titleIds: file.titlesCounts ? listsIn(file, "titles") : [],
   };
-  // A tag has one name, and a genre also goes by its translation.
-  for (const [entry, names] of index.names.entries()) {
-    if (file.kinds[file.kind[entry]] === "tag") index.names[entry] += `\n${translated(names)}`;
-  }
   /** @type {Set<string>} */
   const words = new Set();
   for (let first = 0; first < index.names.length; first += ENTRIES_AT_A_TIME) {

@@ -12,7 +12,7 @@ export function searchBox(input, options) {
 
   async function connect() {
     // The first index is fetched beside the scripts. If it fails, the box asks again and says so.
-    if (options.kinds.includes("title")) load("search/famous").catch(() => {});
+    if (options.kinds.includes("title")) load("search", "famous").catch(() => {});
     const { connectBox } = await import("./boxes.js");
     if (isReady) return;
     isReady = true;

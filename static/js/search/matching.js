@@ -122,7 +122,7 @@ function titlesOfTopics(topics, word) {
   const [asWord, asName] = [` ${folded} `, `\n${folded}\n`];
   for (const entry of entriesWith(topics, joined(folded))) {
     if (topics.spaced[entry].includes(asWord) || topics.unspaced[entry].includes(asName))
-      for (const id of topics.titleIds[entry]) ids.add(id);
+      for (const id of topics.file.title_ids[entry]) ids.add(id);
   }
   return ids;
 }

@@ -1,10 +1,13 @@
-// A title in a list. templates/parts/titles.html makes the same markup for the static pages.
+// Puts a title into words for the template of a card, as generator/vnrank/site/render/shown.py does for the pages.
 
-import { titleAddress } from "../core/addresses.js";
-import { el } from "../core/dom.js";
-import { _, around, ngettext, number } from "../core/i18n.js";
+import { coverAddress, titleAddress, titleOnVndb } from "../core/addresses.js";
+import { LABELS } from "../core/contract.js";
+import { $$, el } from "../core/dom.js";
+import { _, ngettext, number, translated } from "../core/i18n.js";
+import { fill } from "../core/template.js";
 import { markOf } from "../reader/marks.js";
 
+/** @import { ShownLink, ShownTitle } from "../core/contract.js" */
 /** @import { Child } from "../core/dom.js" */
 /** @import { Title } from "./titles.js" */
 
@@ -18,56 +21,53 @@ export const titleCount = (count) => ngettext("%(n)s title", "%(n)s titles", cou
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 /** What a cover's placeholder shows. @param {string} name */
 export const initial = (name) => name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "";
-
 /** @param {Title} title */
-function yearOf(title) {
-  return title.year && title.is("isExpected") ? _("expected %(year)s", { year: title.year }) : title.year;
-}
-
+export const scoreText = (title) => (title.rank ? (title.score / 100).toFixed(2) : "");
 /** @param {Title} title */
-export const byline = (title) => dotted(title.developer, yearOf(title), voteCount(title.votes));
-
-/** @param {Title} title @param {Child} [cover] */
-export function linked(title, cover) {
-  const name = el("cite", { "data-id": title.id, lang: title.lang }, title.name);
-  return el("a", { href: titleAddress(title.id) }, cover, name, markOf(title.id));
-}
-
+export const lengthText = (title) => translated(LABELS.lengths[title.length]);
 /** @param {Title} title */
-export function pictured(title) {
-  const picture = title.cover && el("img", { loading: "lazy", src: title.cover });
-  if (picture) picture.setAttribute("alt", "");
-  const frame = el("i", { class: picture && title.is("isLandscape") && "wide" }, picture);
-  frame.dataset.cover = initial(title.name);
-  return linked(title, frame);
+export const coverOf = (title) => (title.cover ? coverAddress(title.cover, title.has_thumbnail) : "");
+
+/** @param {Title} title @returns {ShownLink} */
+const shownLink = ({ id, is_ranked, name, lang }) => ({
+  id,
+  href: (is_ranked ? titleAddress : titleOnVndb)(id),
+  name,
+  lang,
+});
+
+/** @param {Title} title @returns {ShownTitle} */
+export function shownTitle(title, withOrder = true) {
+  const start = withOrder && title.start ? shownLink(title.start) : null;
+  const year = title.year && title.is_expected ? _("expected %(year)s", { year: title.year }) : title.year;
+  return {
+    ...shownLink(title),
+    initial: initial(title.name),
+    cover: coverOf(title),
+    shape: title.cover && title.is_landscape ? "wide" : "",
+    score: scoreText(title),
+    standing: title.rank ? rankText(title.rank) : _("Unranked"),
+    developer: title.developer,
+    developer_code: "",
+    year_and_votes: dotted(year, voteCount(title.votes)),
+    kind: dotted(lengthText(title), title.genre),
+    after: title.is_way_in || title.is_extra ? null : start,
+    extra_of: title.is_extra && !title.is_way_in ? start : null,
+    optionally_after: title.is_way_in ? start : null,
+  };
 }
 
-/** Says that something comes before a title, and what. @param {Title} title */
-export function orderNote(title) {
-  if (!title.start) return null;
-  let text = _("Later part. Start with %(title)s");
-  if (title.is("isExtra")) text = _("An extra. Start with %(title)s");
-  if (title.is("isWayIn")) text = _("Later part, but many start here. Or start with %(title)s");
-  return el("small", { class: "order" }, around(text, linked(title.start)));
+/** With the reader's mark beside each title. @param {HTMLElement} element */
+export function marked(element) {
+  for (const cite of $$("cite", element)) cite.after(markOf(Number(cite.dataset.id)) ?? "");
+  return element;
 }
 
-/** @param {number} places @param {string} [signs] For a gain and for a loss. */
-export function movement(places, signs = "▲▼") {
-  if (!places) return null;
-  return el("small", { class: places > 0 ? "up" : "down" }, signs[places > 0 ? 0 : 1], Math.abs(places));
-}
-
-/** With the title's score, rank and byline, and a line for each of `notes`.
+/** With a line for each of `notes`.
  * @param {Title} title @param {(Child | Child[])[]} [notes] @param {{withOrder?: boolean}} [options] */
 export function card(title, notes = [], { withOrder = true } = {}) {
-  const standing = title.rank ? [el("b", {}, title.score.toFixed(2)), ` · ${rankText(title.rank)}`] : _("Unranked");
-  const lines = notes.filter(Boolean).map((note) => el("small", {}, note));
-  return el(
-    "li",
-    {},
-    pictured(title),
-    el("small", {}, standing, " · ", byline(title)),
-    lines,
-    withOrder && orderNote(title),
-  );
+  const lines = new DocumentFragment();
+  for (const note of notes.filter(Boolean))
+    lines.append(note instanceof Element && note.matches("small") ? note : el("small", {}, note));
+  return marked(fill("card", { title: shownTitle(title, withOrder), notes: lines }));
 }

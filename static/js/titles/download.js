@@ -3,6 +3,7 @@
 import { titleOnVndb } from "../core/addresses.js";
 import { saveFile } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
+import { lengthText } from "./cards.js";
 
 /** @import { Ranked } from "./rows.js" */
 
@@ -27,7 +28,7 @@ export function downloadList(titles, name) {
     [_("Votes"), (title) => title.votes],
     [_("Year"), (title) => title.year || ""],
     [_("Developer"), (title) => title.developer],
-    [_("Length"), (title) => title.lengthName],
+    [_("Length"), (title) => lengthText(title)],
     [_("Genre"), (title) => title.genre],
     [_("Start with"), (title) => title.start?.name ?? ""],
     [_("VNDB rank"), (title) => title.vndb || ""],

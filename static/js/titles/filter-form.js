@@ -1,11 +1,14 @@
 // The filter form of the ranking, Discover and For you. Each control's name is its key in the address.
 
 import { idsIn } from "../core/addresses.js";
+import { FILTERS } from "../core/contract.js";
 import { $, $$, chip, field } from "../core/dom.js";
+import { translated } from "../core/i18n.js";
 import { readerList } from "../reader/list.js";
 import { searchBox } from "../search/lazy.js";
-import { activeFilters, TOPIC_FILTERS, topicsIn } from "./filters.js";
+import { activeFilters, topicKindOf, topicsIn } from "./filters.js";
 
+/** @import { Filter } from "../core/contract.js" */
 /** @import { Changes, Go } from "../core/query.js" */
 
 /** Makes `form` call `go` with its values when they change. Returns a function that shows an address in the form.
@@ -13,7 +16,7 @@ import { activeFilters, TOPIC_FILTERS, topicsIn } from "./filters.js";
 export function connectFilters(form, go) {
   /** @type {HTMLInputElement[]} */
   const controls = $$("[name]", form);
-  const filters = controls.filter((control) => control.closest(".filters"));
+  const filters = FILTERS.filter(({ key }) => controls.some(({ name }) => name === key));
   /** @param {Changes} changes */
   const send = (changes, replace = false) => go({ ...changes, page: "" }, { replace });
 
@@ -42,40 +45,32 @@ export function connectFilters(form, go) {
     event.preventDefault();
     stopEditing();
     for (const box of form.querySelectorAll("input")) if (box.type === "search") box.value = "";
-    send(Object.fromEntries(filters.map(({ name }) => [name, ""])));
+    send(Object.fromEntries(filters.map(({ key }) => [key, ""])));
   });
 
-  for (const [name, kind] of Object.entries(TOPIC_FILTERS)) {
-    const chosen = field(`[name="${name}"]`, form);
+  for (const filter of filters) {
+    const [kind, chosen] = [topicKindOf(filter), field(`[name="${filter.key}"]`, form)];
+    if (!kind) continue;
     // Someone who wants no adult content is offered the switches: the tags that would serve are not named here.
-    const switches = name === "without" ? filters.filter((control) => control.name.endsWith("adult")) : [];
+    const switches = filter.match === "none" ? filters.filter(({ key }) => key.endsWith("adult")) : [];
     searchBox(field('[type="search"]', chosen.parentElement ?? form), {
       kinds: [kind],
-      adultSwitches: switches.map((control) => ({ label: captionOf(control), act: () => send({ [control.name]: 1 }) })),
-      choose: ({ id }) => send({ [name]: idsIn(`${chosen.value},${id}`).join() }),
+      adultSwitches: switches.map(({ key, label }) => ({ label: translated(label), act: () => send({ [key]: 1 }) })),
+      choose: ({ id }) => send({ [filter.key]: idsIn(`${chosen.value},${id}`).join() }),
     });
   }
 
-  /** What a filter is set to, in words, each with the way to undo it. @param {HTMLInputElement} control @param {string} value */
-  async function chipsOf(control, value) {
-    const { name } = control;
-    /** @param {number} id */
-    const without = (id) => () =>
-      send({
-        [name]: idsIn(value)
-          .filter((other) => other !== id)
-          .join(),
-      });
-    if (name in TOPIC_FILTERS) {
-      const topics = await topicsIn(name, value);
-      return idsIn(value).map((id, i) => chip(`${captionOf(control)}: ${topics[i].name}`, without(id)));
-    }
-    if (control.type === "checkbox") {
-      const undo = name === "length" ? without(Number(control.value)) : () => send({ [name]: "" });
-      return control.checked ? [chip(captionOf(control), undo)] : [];
-    }
-    const shown = control.querySelector("option:checked")?.textContent ?? value;
-    return [chip(`${captionOf(control)}: ${shown}`, () => send({ [name]: "" }))];
+  /** What a filter is set to, in words, each with the way to undo it. @param {Filter} filter @param {string} value */
+  async function chipsOf(filter, value) {
+    const [{ key, control }, label, kind] = [filter, translated(filter.label), topicKindOf(filter)];
+    const ids = idsIn(value);
+    /** @param {string} text @param {number} [id] The one of several to remove. */
+    const chipOf = (text, id) => chip(text, () => send({ [key]: id && ids.filter((other) => other !== id).join() }));
+    if (kind) return (await topicsIn(kind, value)).map(({ name }, i) => chipOf(`${label}: ${name}`, ids[i]));
+    const chosen = $$(`[name="${key}"]:checked, [name="${key}"] :checked`, form);
+    if (control === "boxes")
+      return chosen.map((box) => chipOf(box.parentElement?.textContent ?? "", Number(box.getAttribute("value"))));
+    return [chipOf(control === "switch" ? label : `${label}: ${chosen[0]?.textContent ?? value}`)];
   }
 
   /** @type {URLSearchParams} */
@@ -84,22 +79,17 @@ export function connectFilters(form, go) {
     latest = query;
     const active = activeFilters(query);
     for (const control of controls) {
-      const value = (filters.includes(control) ? active : query).get(control.name) ?? control.dataset.default ?? "";
-      if (control.name === "length") control.checked = idsIn(value).includes(Number(control.value));
+      const filter = filters.find(({ key }) => key === control.name);
+      const value = (filter ? active.get(filter) : query.get(control.name)) ?? control.dataset.default ?? "";
+      if (filter?.control === "boxes") control.checked = idsIn(value).includes(Number(control.value));
       else if (control.type === "checkbox") control.checked = Boolean(value);
       else if (control !== editing) control.value = optionLike(control, value);
     }
     for (const label of $$("[data-needs-list]", form)) label.hidden = !readerList() && !field("input", label).checked;
-    const set = filters.filter(({ name }) => active.has(name));
-    const chips = await Promise.all(set.map((control) => chipsOf(control, active.get(control.name) ?? "")));
+    const set = [...active].filter(([filter]) => filters.includes(filter));
+    const chips = await Promise.all(set.map(([filter, value]) => chipsOf(filter, value)));
     if (query === latest) $(".chips", form).replaceChildren(...chips.flat());
   };
-}
-
-/** @param {HTMLElement} control */
-function captionOf(control) {
-  const label = control.closest("label") ?? control.previousElementSibling;
-  return [...(label?.childNodes ?? [])].find((node) => node instanceof Text)?.data ?? "";
 }
 
 /** The option of a menu that differs from `value` in case at most; else `value`. @param {HTMLElement} control @param {string} value */

@@ -1,88 +1,83 @@
-// What each filter in the address keeps.
+// What each filter in the address keeps. The filters themselves are listed in generator/vnrank/site/filters.py.
 
-import { idsIn } from "../core/addresses.js";
+import { idsIn, topicCode } from "../core/addresses.js";
+import { FILTERS, LABELS } from "../core/contract.js";
+import { language, load, loadShard, naming } from "../core/data.js";
+import { _ } from "../core/i18n.js";
 import { isKnown, statusOf } from "../reader/list.js";
 import { oneASeries } from "./titles.js";
-import { loadChosen, loadTopic } from "./topics.js";
 
 /** @import { TopicKind } from "../core/addresses.js" */
-/** @import { Title } from "./titles.js" */
-/** @typedef {(title: Title) => unknown} Test */
+/** @import { Filter } from "../core/contract.js" */
+/** @import { Group, Title } from "./titles.js" */
+/** @typedef {(id: number) => boolean} Test */
 
-/** @type {Record<string, TopicKind>} */
-export const TOPIC_FILTERS = { developer: "developer", staff: "person", tag: "tag", without: "tag" };
+// Search does not offer this tag, since the filters have switches, but shared links may hold it.
+const NO_ADULT_SCENES = "g235";
+/** The filters that depend on the reader. @type {Record<string, Test>} */
+const OWN_TESTS = { unread: (id) => !isKnown(id), wishlist: (id) => statusOf(id) === "wishlist" };
 
-/** @param {string} name @param {string | null} ids */
-export const topicsIn = (name, ids) => Promise.all(idsIn(ids).map((id) => loadTopic(TOPIC_FILTERS[name], id)));
+/** @param {Filter} filter @returns {TopicKind | undefined} */
+export const topicKindOf = ({ control }) =>
+  control === "developer" || control === "person" || control === "tag" ? control : undefined;
 
-/** @param {string} ids */
-const lengthsIn = (ids) => idsIn(ids).filter((length) => length >= 1 && length <= 5);
-
-/** @param {string} code @param {string} name @returns {Promise<Test>} */
-async function chosen(code, name) {
-  const positions = await loadChosen(name, code);
-  return (title) => positions.has(title.position);
+/** A topic that the site does not name goes by VNDB's code. @param {TopicKind} kind @param {number} id @param {Group} [group] */
+export async function loadTopic(kind, id, group = "ranked") {
+  const file = await loadShard("topics", id, group, kind);
+  const [at, code] = [file.codes.indexOf(id), topicCode(kind, id)];
+  let unnamed = code === NO_ADULT_SCENES ? _("No adult scenes") : _("%(code)s on VNDB", { code });
+  if (kind === "tag" && at < 0) unnamed = _("%(code)s, which this site cannot filter by", { code });
+  return {
+    name: file.names[kind === "tag" ? language : naming()]?.[at] ?? unnamed,
+    ids: new Set(file.ids[at]),
+    concealedIds: new Set(file.concealed_ids[at]),
+  };
 }
 
-/** @param {string} ids @param {string} name @returns {Promise<Test>} */
-async function byAny(ids, name) {
-  const topics = await topicsIn(name, ids);
-  return (title) => topics.some((topic) => topic.titles.has(title.position));
+/** @param {TopicKind} kind @param {string | null} ids @param {Group} [group] */
+export const topicsIn = (kind, ids, group) => Promise.all(idsIn(ids).map((id) => loadTopic(kind, id, group)));
+
+/** Whether a filter's `value` takes in `code`. A language such as zh includes zh-Hans and zh-Hant.
+ * @param {Filter} filter @param {string} value @param {string} code */
+function takesIn({ control, match }, value, code) {
+  if (control === "number") return match === "least" ? Number(code) >= Number(value) : Number(code) <= Number(value);
+  if (control === "menu") return `${code}-`.toLowerCase().startsWith(`${value}-`.toLowerCase());
+  return control === "switch" || idsIn(value).includes(Number(code));
 }
 
-/** From a filter's value, the test that a title must pass. @type {Record<string, (value: string, name: string) => Test | Promise<Test>>} */
-const FILTERS = {
-  lang: chosen,
-  origin: chosen,
-  platform: chosen,
-  developer: byAny,
-  staff: byAny,
-  async tag(ids, name) {
-    const tags = await topicsIn(name, ids);
-    return (title) => tags.every((tag) => tag.titles.has(title.position));
-  },
-  async without(ids, name) {
-    const tags = await topicsIn(name, ids);
-    return ({ position }) => !tags.some((tag) => tag.titles.has(position) || tag.concealed.has(position));
-  },
-  length(ids) {
-    const lengths = lengthsIn(ids);
-    return (title) => lengths.includes(title.length);
-  },
-  votes: (least) => (title) => title.votes >= Number(least),
-  from: (year) => (title) => title.year && title.year >= Number(year),
-  to: (year) => (title) => title.year && title.year <= Number(year),
-  allages: () => (title) => title.is("allAges"),
-  noadult: () => (title) => !title.is("adult") && !title.is("mainlyAdult"),
-  notmainlyadult: () => (title) => !title.is("mainlyAdult"),
-  free: () => (title) => title.is("free"),
-  wayin: () => (title) => title.is("isWayIn"),
-  unread: () => (title) => !isKnown(title.id),
-  wishlist: () => (title) => statusOf(title.id) === "wishlist",
-  // This one needs the whole list, and is applied after the others.
-  series: () => () => true,
-};
-
-/** @param {string} name @param {string} value */
-function meansSomething(name, value) {
-  if (name === "length") return lengthsIn(value).length > 0;
-  if (name in TOPIC_FILTERS) return idsIn(value).length > 0;
-  return !["votes", "from", "to"].includes(name) || Number.isFinite(Number(value));
+/** @param {Filter} filter @param {string} value @param {Group} group @returns {Promise<Test>} */
+async function testOf(filter, value, group) {
+  const kind = topicKindOf(filter);
+  if (kind) {
+    const topics = await topicsIn(kind, value, group);
+    if (filter.match === "none") return (id) => !topics.some((own) => own.ids.has(id) || own.concealedIds.has(id));
+    return (id) => topics[filter.match === "all" ? "every" : "some"]((own) => own.ids.has(id));
+  }
+  if (!filter.codes) return OWN_TESTS[filter.key] ?? (() => true);
+  const { codes, ids } = await load("holders", group, filter.key);
+  const kept = new Set(codes.flatMap((code, i) => (takesIn(filter, value, code) ? [...ids[i]] : [])));
+  return (id) => kept.has(id);
 }
 
-/** The filters in `query`, less those with a value that can mean nothing, such as length=9. @param {URLSearchParams} query */
+/** The filters in `query` with their values, less those that can mean nothing, such as length=9. @param {URLSearchParams} query */
 export function activeFilters(query) {
-  return new Map([...query].filter(([name, value]) => Object.hasOwn(FILTERS, name) && meansSomething(name, value)));
+  /** @param {Filter} filter @param {string} value */
+  function meansSomething(filter, value) {
+    if (filter.control === "boxes") return idsIn(value).some((length) => LABELS.lengths[length]);
+    return topicKindOf(filter) ? idsIn(value).length : filter.control !== "number" || Number.isFinite(Number(value));
+  }
+  const given = FILTERS.map((filter) => /** @type {const} */ ([filter, query.getAll(filter.key).at(-1) ?? ""]));
+  return new Map(given.filter(([filter, value]) => value && meansSomething(filter, value)));
 }
 
-/** A function that takes titles in order of merit, and keeps those that pass the filters in `query`.
- * @param {URLSearchParams} query */
-export async function filterFor(query) {
-  const active = activeFilters(query);
-  const tests = await Promise.all([...active].map(([name, value]) => FILTERS[name](value, name)));
+/** A function that takes titles of `group` in order of merit, and keeps those that pass the filters in `query`.
+ * @param {URLSearchParams} query @param {Group} [group] */
+export async function filterFor(query, group = "ranked") {
+  const tests = await Promise.all([...activeFilters(query)].map(([filter, value]) => testOf(filter, value, group)));
   /** @template {Title} Item @param {Item[]} titles */
   return (titles) => {
-    const kept = titles.filter((title) => tests.every((test) => test(title)));
-    return active.has("series") ? oneASeries(kept) : kept;
+    const kept = titles.filter(({ id }) => tests.every((test) => test(id)));
+    // This filter needs the whole list, and so comes after the others.
+    return query.has("series") ? oneASeries(kept) : kept;
   };
 }

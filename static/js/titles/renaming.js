@@ -15,17 +15,19 @@ function setName(element, name, lang) {
 }
 
 export async function rename() {
-  const [{ byId }, others] = await Promise.all([loadTitles(), load(`other-names/${naming()}`)]);
-  for (const cite of $$("main cite")) {
+  const cites = $$("main cite");
+  const [ranked, makers] = await Promise.all([loadTitles(), load("makers", naming())]);
+  const isAllRanked = cites.every((cite) => ranked.byId.has(Number(cite.dataset.id)));
+  const mentioned = isAllRanked ? ranked : await loadTitles("mentioned");
+  for (const cite of cites) {
     const id = Number(cite.dataset.id);
-    const title = byId.get(id);
-    const [name, lang] = title ? [title.name, title.lang] : (others.titles[id] ?? []);
+    const { name, lang = "" } = ranked.byId.get(id) ?? mentioned.byId.get(id) ?? {};
     if (!name) continue;
     setName(cite, name, lang);
     const holder = cite.closest("h1") ? cite.closest(".hero") : cite.parentElement;
     holder?.querySelector("[data-cover]")?.setAttribute("data-cover", initial(name));
   }
   for (const element of $$("main [data-topic]")) {
-    setName(element, others.topics[element.dataset.topic ?? ""] ?? element.textContent, "");
+    setName(element, makers.names[element.dataset.topic ?? ""] ?? element.textContent, "");
   }
 }

@@ -1,75 +1,27 @@
-// The ranked titles. generator/vnrank/site/files/app_titles.py makes their files.
+// The titles, with their names as the reader wants them.
 
-import { coverAddress } from "../core/addresses.js";
-import { load, naming, once } from "../core/data.js";
-import { translated } from "../core/i18n.js";
+import { language, load, naming, once } from "../core/data.js";
 
-/**
- * @typedef {object} Title An unknown number is 0, and an unknown text is empty.
- * @property {number} id
- * @property {number} position Its place in Strength's order, by which the other data files refer to it.
- * @property {string} name
- * @property {string} lang
- * @property {string} developer
- * @property {string} cover
- * @property {number} rank
- * @property {number} low
- * @property {number} high
- * @property {number} score Out of ten.
- * @property {number} vndb VNDB's rank.
- * @property {number} votes
- * @property {number} year
- * @property {number} length
- * @property {string} lengthName
- * @property {string} genre
- * @property {number} series Equal for the titles of one series.
- * @property {Title | undefined} start Where to begin, if something comes before it.
- * @property {(flag: Flag) => boolean} is
- */
-/** @typedef {"hasThumbnail" | "isLandscape" | "isExpected" | "free" | "allAges" | "adult" | "mainlyAdult" | "isWayIn" | "isExtra"} Flag */
+/** @import { NameRow, TitleRow } from "../core/contract.js" */
+/** @typedef {TitleRow & NameRow & {genre: string, start: Title | undefined}} Title `start` is where to begin. */
 /** @typedef {{all: Title[], byId: Map<number, Title>}} Titles */
+/** @typedef {"ranked" | "mentioned" | "other"} Group The unranked titles are those that a page mentions, or others. */
 
-export const loadTitles = once(async () => {
-  const [columns, names] = await Promise.all([load("titles"), load(`names/${naming()}`)]);
-  const bits = Object.fromEntries(
-    columns.flagNames.map((/** @type {string} */ flag, /** @type {number} */ bit) => [flag, 1 << bit]),
-  );
-  const [genres, lengths] = [columns.genreNames.map(translated), columns.lengthNames.map(translated)];
-
-  /** @this {Title} @param {Flag} flag */
-  function is(flag) {
-    return Boolean(columns.flags[this.position] & bits[flag]);
-  }
-
+const loadGroup = once(async (group) => {
+  const [{ rows, genres }, names] = await Promise.all([load("titles", group), load("names", group, naming())]);
+  const genreNames = genres[language];
   /** @type {Title[]} */
-  const all = Array.from(columns.id, (id, position) => {
-    const rank = position + 1 - columns.rankLead[position];
-    const image = columns.cover[position];
-    return {
-      id,
-      position,
-      name: names.text[position],
-      lang: names.langs[names.lang[position]],
-      developer: names.developers[names.developer[position]],
-      cover: image ? coverAddress(image, Boolean(columns.flags[position] & bits.hasThumbnail)) : "",
-      rank,
-      low: rank - columns.lowLead[position],
-      high: rank + columns.highLag[position],
-      score: columns.score[position] / 100,
-      vndb: columns.vndb[position],
-      votes: columns.votes[position],
-      year: columns.year[position],
-      length: columns.length[position],
-      lengthName: lengths[columns.length[position]],
-      genre: genres[columns.genre[position]],
-      series: position - columns.seriesLead[position],
-      start: undefined,
-      is,
-    };
-  });
-  for (const title of all) title.start = all[columns.start[title.position] - 1];
-  return /** @type {Titles} */ ({ all, byId: new Map(all.map((title) => [title.id, title])) });
+  const all = rows.map((row, i) =>
+    Object.assign(row, names.rows[i], { genre: genreNames[row.genre_id] ?? "", start: undefined }),
+  );
+  const byId = new Map(all.map((title) => [title.id, title]));
+  for (const title of all) title.start = byId.get(title.start_id);
+  return { all, byId };
 });
+
+/** The ranked ones are in Strength's order, so `all[position]` is the title at a position.
+ * @param {Group} [group] @returns {Promise<Titles>} */
+export const loadTitles = (group = "ranked") => loadGroup(group);
 
 /** Of `titles`, the first of each series. @template {{series: number}} Item @param {Item[]} titles */
 export function oneASeries(titles) {

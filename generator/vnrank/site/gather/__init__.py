@@ -1,1 +1,1 @@
-"""Chooses what each page shows, and puts it in the views that templates are given."""
+"""Results in, views out. Nothing here changes what it is given."""

@@ -5,36 +5,36 @@ from datetime import timedelta
 import polars as pl
 
 from vnrank.catalogue.titles import date_number
-from vnrank.site.material import Material
-from vnrank.site.pages.views import Arrival, Shelf
+from vnrank.site.results import Results
+from vnrank.site.views.lists import Shelf
 
 RELEASED_DAYS, TRANSLATED_DAYS = 90, 180
 SHOWN = 36
 
 
-def just_released(material: Material) -> Shelf:
-    return _latest(material, material.catalogue.titles.select("released", title_id="id"), RELEASED_DAYS)
+def just_released(results: Results) -> Shelf:
+    return _latest(results, results.catalogue.titles.select("released", title_id="id"), RELEASED_DAYS)
 
 
-def just_translated(material: Material) -> dict[str, Shelf]:
+def just_translated(results: Results) -> dict[str, Shelf]:
     """By language, the busiest first. A code that could not be part of an address is left out."""
-    translations = material.catalogue.translations.filter(pl.col("language").str.contains(r"^[a-z]+(-[A-Za-z]+)?$"))
+    translations = results.catalogue.translations.filter(pl.col("language").str.contains(r"^[a-z]+(-[A-Za-z]+)?$"))
     shelves = {
-        str(language): _latest(material, rows, TRANSLATED_DAYS)
+        str(language): _latest(results, rows, TRANSLATED_DAYS)
         for (language,), rows in translations.group_by("language")
     }
-    busiest = sorted(shelves, key=lambda language: (-shelves[language].total, language))
-    return {language: shelves[language] for language in busiest if shelves[language].total}
+    busiest = sorted(shelves, key=lambda language: (-len(shelves[language].ids), language))
+    return {language: shelves[language] for language in busiest if shelves[language].ids}
 
 
-def _latest(material: Material, releases: pl.DataFrame, days: int) -> Shelf:
+def _latest(results: Results, releases: pl.DataFrame, days: int) -> Shelf:
     """The voted titles of the last `days`, newest first, in two runs: the SHOWN most voted, and the others."""
-    released, titles = pl.col("released"), material.catalogue.titles
-    is_recent = released.is_between(date_number(material.date - timedelta(days)), date_number(material.date))
+    released, titles = pl.col("released"), results.catalogue.titles
+    is_recent = released.is_between(date_number(results.date - timedelta(days)), date_number(results.date))
     has_month = released // 100 % 100 <= 12
-    facts = titles.select("adult", "mainly_adult", title_id="id", votes=material.tallies.count)
+    facts = titles.select("adult", "mainly_adult", title_id="id", votes=results.tallies.count)
     recent = releases.filter(is_recent, has_month).join(facts, on="title_id").filter(pl.col("votes") > 0)
     most_voted = recent.sort("votes", "title_id", descending=True)
     in_order = most_voted.sort(pl.int_range(pl.len()) < SHOWN, "released", descending=True, maintain_order=True)
-    rows = in_order.select("title_id", "released", "adult", "mainly_adult").rows()
-    return Shelf("", [Arrival(*row) for row in rows], SHOWN, len(rows))
+    figures = in_order.select(pl.col("released", "adult", "mainly_adult").cast(pl.String)).to_dict(as_series=False)
+    return Shelf(in_order["title_id"].to_list(), SHOWN, figures)

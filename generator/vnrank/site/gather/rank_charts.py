@@ -5,8 +5,8 @@ from datetime import date
 import numpy as np
 
 from vnrank.history.movement import Movement, Ranks
-from vnrank.site.pages.charts import LINE_HEIGHT, LINE_WIDTH
-from vnrank.site.pages.views import RankChart, Span
+from vnrank.site.charts import LINE_HEIGHT, LINE_WIDTH
+from vnrank.site.views.title_page import RankChart, Span
 from vnrank.support.arrays import Ints
 
 SPREAD_DAYS, LATEST_DAYS = 14, 7

@@ -2,7 +2,7 @@
 
 from vnrank.catalogue.lines import Part, parents_of
 from vnrank.catalogue.series import Series
-from vnrank.site.pages.views import SeriesPart, SeriesView
+from vnrank.site.views.title_page import SeriesPart, SeriesView
 
 
 def series_view(series: Series, id: int) -> SeriesView | None:

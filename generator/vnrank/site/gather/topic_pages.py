@@ -6,10 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from vnrank.catalogue.titles import ROLES
-from vnrank.site.gather.shelves import one_a_series
 from vnrank.site.gather.topics import Topics
-from vnrank.site.material import Material
-from vnrank.site.pages.views import Topic, TopicPage
+from vnrank.site.results import Results
+from vnrank.site.views.cards import Topic
+from vnrank.site.views.topics import TopicPage
 from vnrank.support.shortlists import top_k
 
 # Added to each topic's titles, so that a long good record beats a short one.
@@ -20,15 +20,15 @@ NEIGHBOURS = 8
 STRONG_TAG = 2  # the score from which a tag plays a real part in a title
 
 
-def topic_pages(material: Material, topics: Topics) -> dict[str, list[TopicPage]]:
+def topic_pages(results: Results, topics: Topics) -> dict[str, list[TopicPage]]:
     """By kind, in the order of their mean score."""
-    known = np.isfinite(material.out_of_ten)
-    middling = float(np.median(material.out_of_ten[known])) if known.any() else 0.0
-    scores, ids, years = np.where(known, material.out_of_ten, middling), material.ids, material.titles["year"].to_list()
-    porters, mainly_adult = material.titles["porters"].to_list(), material.titles["mainly_adult"].to_numpy()
-    is_way_in, worst_rank = material.traits.series.standings.is_way_in, material.rankings.strength_rank_high
-    strong = topics.tag_holders(material.traits.tags.inherited >= STRONG_TAG)
-    neighbours, roles = _tag_neighbours(material, topics), _roles(topics)
+    known = np.isfinite(results.out_of_ten)
+    middling = float(np.median(results.out_of_ten[known])) if known.any() else 0.0
+    scores, ids, years = np.where(known, results.out_of_ten, middling), results.ids, results.titles["year"].to_list()
+    porters, mainly_adult = results.titles["porters"].to_list(), results.titles["mainly_adult"].to_numpy()
+    is_way_in, worst_rank = results.traits.series.standings.is_way_in, results.rankings.strength_rank_high
+    strong = topics.tag_holders(results.traits.tags.inherited >= STRONG_TAG)
+    neighbours, roles = _tag_neighbours(results, topics), _roles(topics)
 
     def own_titles(topic: Topic) -> list[int]:
         """A studio gets no credit for a classic that it only ported."""
@@ -44,7 +44,7 @@ def topic_pages(material: Material, topics: Topics) -> dict[str, list[TopicPage]
         ways = np.array(titles, int)[is_way_in[titles] & known[titles]]
         ways = ways if mainly_adult[ways].all() else ways[~mainly_adult[ways]]
         safest = ways[np.argsort(worst_rank[ways], kind="stable")][: 5 * STARTS]
-        return one_a_series(material, safest.tolist())[: STARTS if len(titles) > 2 * STARTS else 1]
+        return results.one_a_series(safest.tolist())[: STARTS if len(titles) > 2 * STARTS else 1]
 
     def page(topic: Topic, rank: int) -> TopicPage:
         titles, own = topics.holders[topic.kind][topic.id], own_titles(topic)
@@ -79,9 +79,9 @@ def _roles(topics: Topics) -> dict[int, list[str]]:
     return {id: sorted(own, key=lambda role: (-own[role], ROLES.index(role))) for id, own in counts.items()}
 
 
-def _tag_neighbours(material: Material, topics: Topics) -> dict[Topic, list[Topic]]:
+def _tag_neighbours(results: Results, topics: Topics) -> dict[Topic, list[Topic]]:
     """For each tag with a page, the subject tags that go with it most beyond chance: by p log(p / q)."""
-    tags, paged = material.traits.tags, [topic for topic in topics.named["tag"].values() if topic.has_page]
+    tags, paged = results.traits.tags, [topic for topic in topics.named["tag"].values() if topic.has_page]
     columns = np.searchsorted(tags.ids, [topic.id for topic in paged])
     has = sparse.csr_array(tags.inherited[:, columns] > 0, dtype=np.float32)
     both = (has.T @ has).toarray()

@@ -1,11 +1,14 @@
 """Readers' names for the keys and codes in the data."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 
 from babel import Locale
+from babel.dates import format_date, format_skeleton
 
 from vnrank.settings.languages import Language
-from vnrank.site.i18n.shared_labels import GENRES, LENGTHS, N_
+from vnrank.site.i18n.shared_labels import LENGTHS, N_, PLATFORMS, ROLES
 
 # Key: name, and the method in a sentence.
 METHOD_TEXTS = {
@@ -103,17 +106,7 @@ EVALUATED = {
     "tag_overlap": N_("Tag overlap"),
     "analogy": N_("Sequel analogies"),
 }
-ROLES = {"writer": N_("Writer"), "director": N_("Director"), "artist": N_("Artist"), "composer": N_("Composer")}
-PLATFORMS = {
-    **{"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS"},
-    **{"web": N_("Browser"), "mob": N_("Other mobile"), "oth": N_("Other"), "dvd": "DVD", "bdp": "Blu-ray"},
-    **{"swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS"},
-    **{"gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom"},
-    **{"ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita"},
-    **{"xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX"},
-    **{"drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX"},
-    **{"p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"},
-}
+LENGTH_HOURS = ("", "< 2", "2–10", "10–30", "30–50", "> 50")
 # VNDB's language codes that are not CLDR's.
 CLDR_CODES = {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}
 
@@ -148,8 +141,20 @@ class Labels:
     def role(self, role: str) -> str:
         return self._translate(ROLES[role])
 
-    def tag(self, name: str) -> str:
-        return self._translate(name) if name in GENRES else name
+    def length_in_hours(self, code: str) -> str:
+        hours = self._translate(N_("%(hours)s h")) % {"hours": LENGTH_HOURS[int(code)]}
+        return f"{self.length(int(code))} ({hours})"
+
+    def day(self, day: date) -> str:
+        return format_date(day, "long", self._locale)
+
+    def release_date(self, released: int) -> str:
+        """As much of yyyymmdd as is known: VNDB writes 99 for an unknown part, and 0 or all nines for no date."""
+        year, month, day = released // 10000, released // 100 % 100, released % 100
+        for skeleton, parts in (("yMMMd", (month, day)), ("yMMM", (month, 1)), ("y", (1, 1))) if year < 9999 else ():
+            with suppress(ValueError):
+                return format_skeleton(skeleton, date(year, *parts), locale=self._locale)
+        return ""
 
     def platform(self, code: str) -> str:
         return self._translate(PLATFORMS[code]) if code in PLATFORMS else code

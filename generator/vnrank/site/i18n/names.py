@@ -1,9 +1,10 @@
-"""What a title is called in each naming: a site language, "romanised" or "original"."""
+"""What a title or a tag is called in each naming: a site language, "romanised" or "original"."""
 
 import polars as pl
 
 from vnrank.catalogue.titles import Catalogue
 from vnrank.settings.languages import LANGUAGES, Language
+from vnrank.site.folders import TEMPLATES
 
 # Han characters are drawn differently in these, so such a name carries its language.
 HAN_LANGUAGES = ["ja", "zh", "zh-Hans", "zh-Hant"]
@@ -22,6 +23,19 @@ def title_names(catalogue: Catalogue) -> dict[str, pl.DataFrame]:
         namings[code] = _preferred(every, language, namings[language.spelling])
     lang = pl.when(pl.col("lang").is_in(HAN_LANGUAGES)).then("lang").otherwise(pl.lit(""))
     return {naming: names.with_columns(lang=lang) for naming, names in namings.items()}
+
+
+def spelling_of(naming: str) -> str:
+    return LANGUAGES[naming].spelling if naming in LANGUAGES else naming
+
+
+def tag_names(tags: pl.DataFrame, naming: str) -> dict[int, str]:
+    """By id. A translation holds only for the English name that it was made from, so a renamed tag is in English."""
+    known = pl.read_csv(TEMPLATES / "locales/tags.tsv", separator="\t", quote_char=None)
+    own = known.select(pl.col("id").cast(pl.Int32), original="en", name=naming if naming in known else "en")
+    return dict(
+        tags.join(own, ["id", "original"], how="left").select("id", pl.coalesce("name", "original")).sort("id").rows()
+    )
 
 
 def _preferred(every: pl.DataFrame, language: Language, otherwise: pl.DataFrame) -> pl.DataFrame:

@@ -1,4 +1,4 @@
-"""Labels that the data files hold in English, and that both templates and scripts translate."""
+"""Labels that both templates and scripts translate."""
 
 
 def N_(message: str) -> str:
@@ -7,8 +7,15 @@ def N_(message: str) -> str:
 
 
 LENGTHS = ("", N_("Very short"), N_("Short"), N_("Medium"), N_("Long"), N_("Very long"))
-# The only tags with translated names.
-GENRES = {
-    *(N_("Action"), N_("Comedy"), N_("Drama"), N_("Fantasy"), N_("Horror"), N_("Mystery"), N_("Romance")),
-    *(N_("Science Fiction"), N_("Thriller"), N_("Educational"), N_("Nakige"), N_("Utsuge"), N_("Otome Game")),
+ROLES = {"writer": N_("Writer"), "director": N_("Director"), "artist": N_("Artist"), "composer": N_("Composer")}
+PLATFORMS = {
+    **{"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS"},
+    **{"web": N_("Browser"), "mob": N_("Other mobile"), "oth": N_("Other"), "dvd": "DVD", "bdp": "Blu-ray"},
+    **{"swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS"},
+    **{"gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom"},
+    **{"ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita"},
+    **{"xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX"},
+    **{"drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX"},
+    **{"p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"},
 }
+FOR_SCRIPTS = {"lengths": LENGTHS, "roles": ROLES, "platforms": PLATFORMS}

@@ -11,7 +11,7 @@ from babel.support import Translations
 from vnrank.site.folders import TEMPLATES
 
 # The messages of these files are sent to the browser.
-FOR_SCRIPTS = ("static/", "generator/vnrank/site/i18n/shared_labels.py")
+FOR_SCRIPTS = ("static/", "generator/vnrank/site/i18n/shared_labels.py", "generator/vnrank/site/filters.py")
 
 
 def read_catalog(code: str) -> Catalog:

@@ -1,0 +1,1 @@
+"""The public files beside the pages: CSV, JSON and title vectors."""

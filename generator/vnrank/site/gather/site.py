@@ -1,0 +1,120 @@
+"""Gathers what every page shows."""
+
+import math
+from collections import Counter
+
+import numpy as np
+import polars as pl
+
+from vnrank.evaluate.report import Evaluation
+from vnrank.evaluate.table import cell_text, is_best
+from vnrank.ranking.keys import HEADLINE_KEYS, scientific_keys
+from vnrank.site.filters import FILTERS, Filter
+from vnrank.site.gather.discover import discover
+from vnrank.site.gather.numbers import shown_scores, texts
+from vnrank.site.gather.series_view import mentioned_ids
+from vnrank.site.gather.title_pages import title_pages
+from vnrank.site.gather.title_table import filter_codes
+from vnrank.site.gather.topic_pages import topic_pages
+from vnrank.site.gather.topics import Topics
+from vnrank.site.i18n.names import spelling_of, tag_names
+from vnrank.site.paging import ROWS_A_PAGE
+from vnrank.site.results import Results
+from vnrank.site.views.cards import Card, Name
+from vnrank.site.views.lists import Ranking
+from vnrank.site.views.methods import Cell, EvaluationView, MapRegion
+from vnrank.site.views.site import SiteView
+
+REGION_TITLES = 5
+# In these tables the rows are not rivals, so none is marked as the best.
+ATTACK_TABLES = ("brigading", "planting")
+
+
+def site_view(results: Results, topics: Topics, table: pl.DataFrame, names: dict[str, pl.DataFrame]) -> SiteView:
+    pages, lists, keys = title_pages(results, topics, table), discover(results, topics), list(results.rankings.ranks)
+    in_series = (id for page in pages.values() if page.series for id in mentioned_ids(page.series))
+    arrivals = (id for shelf in (lists.released, *lists.translated.values()) for id in shelf.ids)
+    is_mentioned = pl.col("id").is_in([*pages, *in_series, *arrivals])
+    cards = table.filter(is_mentioned).select("id", *Card.__struct_fields__)
+    makers = {
+        spelling: {
+            kind: dict(topics.names[kind].select("id", spelling).iter_rows()) for kind in ("developer", "person")
+        }
+        for spelling in ("romanised", "original")
+    }
+    return SiteView(
+        date=results.date,
+        is_sample=results.is_sample,
+        settings=results.settings.published(),
+        counts=results.counts,
+        cards={id: Card(*row) for id, *row in cards.iter_rows()},
+        names={
+            naming: {id: Name(text, lang) for id, text, lang in rows.filter(is_mentioned).iter_rows()}
+            for naming, rows in names.items()
+        },
+        topic_names={
+            naming: makers[spelling_of(naming)] | {"tag": tag_names(topics.names["tag"], naming)} for naming in names
+        },
+        title_pages=pages,
+        rankings={key: _ranking(results, key) for key in keys},
+        agreement={
+            key: {other: None if math.isnan(value) else value for other, value in zip(keys, row, strict=True)}
+            for key, row in zip(keys, results.agreement.tolist(), strict=True)
+        },
+        topics=topic_pages(results, topics),
+        discover=lists,
+        regions=_regions(results),
+        genre_ids=topics.genre_ids,
+        choices={filter.key: _choices(table.filter("is_ranked"), filter) for filter in FILTERS if filter.choices},
+        evaluation=_evaluation_view(results.evaluation) if results.evaluation else None,
+    )
+
+
+def _ranking(results: Results, key: str) -> Ranking:
+    ranks = results.rankings.ranks[key]
+    order = ranks.argsort(kind="stable")[np.count_nonzero(ranks == 0) :]
+    shown = order if key in HEADLINE_KEYS else order[:ROWS_A_PAGE]
+    scores, places = shown_scores(results, key)
+    previous = results.movement.previous.get(key) if results.movement else None
+    return Ranking(
+        ids=results.ids[order].tolist(),
+        ranks=ranks[order].tolist(),
+        scores=texts(scores[shown], places),
+        previous=previous.ranks[shown].tolist() if previous else None,
+        since=previous.date if previous else None,
+    )
+
+
+def _choices(table: pl.DataFrame, filter: Filter) -> list[str]:
+    """Boxes are in order, and a menu begins with the commonest."""
+    counts = Counter(filter_codes(table.sort("id"), filter)["code"].to_list())
+    if filter.control == "boxes":
+        return sorted(counts)
+    # A language without its script, such as zh, stands for all its forms.
+    broad = {code.partition("-")[0] for code in counts if "-" in code} - counts.keys()
+    return [*(code for code, _ in counts.most_common()), *sorted(broad)]
+
+
+def _regions(results: Results) -> list[MapRegion]:
+    regions = []
+    for region in results.regions:
+        central = np.argsort(((results.points - (region.x, region.y)) ** 2).sum(axis=1), kind="stable")
+        central = central[: max(region.size // 2, REGION_TITLES)]
+        known = central[np.argsort(-results.votes.count[central], kind="stable")][:REGION_TITLES]
+        regions.append(MapRegion(results.traits.tags.ids[list(region.tags)].tolist(), results.ids[known].tolist()))
+    return regions
+
+
+def _evaluation_view(evaluation: Evaluation) -> EvaluationView:
+    def cell(name: str, method: str, column: str) -> Cell:
+        table, parts = evaluation.tables[name], scientific_keys()
+        # The 40 parts of the scientific merges are shown apart, and so are judged apart.
+        rivals = [other for other in table if (other in parts) == (method in parts)]
+        is_marked = name not in ATTACK_TABLES and is_best(table, rivals, method, column)
+        return Cell(cell_text(column, table[method][column]), is_marked)
+
+    tables = {
+        name: {method: {column: cell(name, method, column) for column in row} for method, row in table.items()}
+        for name, table in evaluation.tables.items()
+    }
+    return EvaluationView(evaluation.date, tables)

@@ -1,1 +1,0 @@
-"""Renders the pages. Rendering processes load only this, so it imports none of the mathematics."""

@@ -1,0 +1,83 @@
+"""The Jinja environment. Its words are in all the site's languages at once: see `versions`."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from types import SimpleNamespace
+
+from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Macro
+from markupsafe import Markup
+
+from vnrank.ranking import keys
+from vnrank.settings.languages import Language
+from vnrank.site import addresses, charts, paging
+from vnrank.site.filters import FILTERS
+from vnrank.site.folders import TEMPLATES
+from vnrank.site.render.shown import ShownTitles, Slot, hundredths, pager
+from vnrank.site.render.versions import HOME, ROOT, Versions, joined
+from vnrank.site.render.words import Words, remembered
+from vnrank.site.views.site import Resources, SiteView
+
+OWN_PREFIX = "own:"
+
+
+class JoinLines(Extension):
+    """Drops line breaks and indentation from our templates' own text. A line break is therefore not a space."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        is_ours = not (stream.name or "").startswith(OWN_PREFIX)
+        for token in stream:
+            yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if is_ours and token.type == "data" else token
+
+
+def environment(view: SiteView, resources: Resources, languages: list[Language]) -> Environment:
+    versions, parts = Versions(languages), SimpleNamespace()
+    words = Words(view, versions)
+    own = {f"{OWN_PREFIX}{code}/{page.name}": page.source for code, of in resources.own_pages.items() for page in of}
+
+    @cache
+    def attribute(value: object, name: str) -> Markup:
+        """Left out in each language in which it is empty."""
+        return joined([Markup(' {}="{}"').format(name, own) if own else Markup() for own in versions.split(str(value))])
+
+    env = Environment(
+        loader=ChoiceLoader([DictLoader(own), FileSystemLoader(TEMPLATES, encoding="utf-8-sig")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        extensions=[JoinLines],
+    )
+    env.filters.update(number="{:,}".format, hundredths=hundredths, attribute=attribute, in_language=versions.pick)
+    env.filters.update(day=words.labels.day, release_date=words.labels.release_date)
+    env.globals.update(
+        _=words.gettext,
+        ngettext=words.ngettext,
+        labels=words.labels,
+        topic_name=words.topic_name,
+        language={field: joined([getattr(own, field) for own in languages]) for field in ("code", "tag", "folder")},
+        languages=languages,
+        each_language=lambda caller: versions.of(caller),
+        site=view,
+        resources=resources,
+        home=HOME,
+        root=ROOT,
+        assets=ROOT + resources.assets_folder,
+        titles=ShownTitles(view, versions, words),
+        pager=pager,
+        slots=Slot(),
+        filters=FILTERS,
+        zip=zip,
+        to=addresses,
+        keys=keys,
+        charts=charts,
+        paging=paging,
+        parts=parts,
+    )
+    # The macros of parts/ depend on their arguments alone, so each distinct call is rendered once.
+    for name in env.list_templates(filter_func=lambda name: re.fullmatch(r"parts/[\w-]+\.html", name) is not None):
+        macros = vars(env.get_template(name).module)
+        vars(parts).update({key: remembered(macro) for key, macro in macros.items() if isinstance(macro, Macro)})
+    return env

@@ -1,0 +1,75 @@
+"""Renders the pages in several processes, as Jinja holds the GIL."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from vnrank.site.checksums import Written, write_file
+from vnrank.site.render.renderer import Renderer
+from vnrank.site.views.site import Resources, SiteView
+from vnrank.support.errors import VnrankError
+
+BATCHES = 100
+
+_renderer: Renderer  # a worker's
+
+
+@contextmanager
+def written_pages(view: SiteView, resources: Resources, folder: Path, workers: int) -> Iterator[Iterator[Written]]:
+    """Workers write the pages while the block runs. Without any, they are written as the block asks for them."""
+    if not workers:
+        renderer = Renderer(view, resources)
+        yield (file for batch in range(BATCHES) for file in _write(renderer, folder, batch))
+        return
+    # A fork would inherit the locks of polars' threads.
+    context, given = multiprocessing.get_context("spawn"), (msgspec.msgpack.encode(view), resources)
+    with ProcessPoolExecutor(workers, context, _start_worker, given) as pool:
+        try:
+            with _ignoring_ctrl_c():
+                batches = pool.map(_write_in_worker, [folder] * BATCHES, range(BATCHES))
+            yield chain.from_iterable(batches)
+        except BrokenProcessPool as error:
+            raise VnrankError("A rendering process was killed, probably for lack of memory. Free some.") from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _write(renderer: Renderer, folder: Path, batch: int) -> list[Written]:
+    start, end = (len(renderer.pages) * edge // BATCHES for edge in (batch, batch + 1))
+    return [write_file(folder, *file) for page in renderer.pages[start:end] for file in renderer.files(page).items()]
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A process started meanwhile ignores it from its first moment, and so leaves it to the parent."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _start_worker(packed_view: bytes, resources: Resources) -> None:
+    global _renderer
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _renderer = Renderer(msgspec.msgpack.decode(packed_view, type=SiteView), resources)
+
+
+def _write_in_worker(folder: Path, batch: int) -> list[Written]:
+    return _write(_renderer, folder, batch)
+
+
+def _end_with_parent() -> None:
+    """Even if that is killed outright."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

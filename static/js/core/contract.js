@@ -1,0 +1,57 @@
+// Written by `python -m vnrank.site.data.contract` from the declarations in generator/vnrank/site/.
+/** @typedef {{titles: Record<number, TitleFacts>}} FactSheets */
+/** @typedef {{mean: Int32Array, minutes: Int32Array, with_pages: Record<string, number[]>, developer: Int32Array[], person: Int32Array[], tag: Int32Array[]}} GlanceFacts */
+/** @typedef {{codes: string[], ids: Int32Array[]}} Holders */
+/** @typedef {{names: Record<string, string>}} Makers */
+/** @typedef {{x: Int32Array, y: Int32Array, units: number, regions: Region[]}} MapPoints */
+/** @typedef {{rows: NameRow[]}} Names */
+/** @typedef {{id: Int32Array, opponents: Int32Array[], wins: Int32Array, losses: Int32Array, ties: Int32Array}} Pairs */
+/** @typedef {{rank: Int32Array, score: Int32Array, places: number, previous: Int32Array}} Ranks */
+/** @typedef {{kinds: string[], text: string, han_forms: string[], id: Int32Array, kind: Int32Array, year: Int32Array, count: Int32Array, fame: Int32Array, has_page: Int32Array, namings: string[], shown: Int32Array, title_ids: Int32Array[]}} SearchIndex */
+/** @typedef {{lines: Record<number, LineData>}} Lines */
+/** @typedef {{shelves: Record<string, ShelfData>}} Shelves */
+/** @typedef {{methods: string[], ranks: Int32Array}} Sides */
+/** @typedef {{thousandths: Int32Array}} Strengths */
+/** @typedef {{id: Int32Array, mean: number, noise: number, bias_precision: number, units: number, bias: Int32Array, factors: Int32Array, doubt: Int32Array}} TasteModel */
+/** @typedef {{rows: TitleRow[], genres: Record<string, Record<number, string>>}} Titles */
+/** @typedef {{codes: number[], names: Record<string, (string | null)[]>, ids: Int32Array[], concealed_ids: Int32Array[]}} TopicHolders */
+/** @typedef {{vectors: Int32Array}} Vectors */
+/** @typedef {{other: Int32Array, root: Int32Array, width: number}} PickWeights */
+/** @typedef {{key: string, label: string, control: ("menu" | "number" | "boxes" | "switch" | "developer" | "person" | "tag"), codes: string, match: ("any" | "all" | "none" | "least" | "most"), choices: string, is_for_picks: boolean, needs_list: boolean}} Filter */
+/** @typedef {{title: ShownTitle, rank: number, range: string, rise: string, fall: string, score: string, sides: Record<string, (number | string)>, above_vndb: string, below_vndb: string}} ShownRow */
+/** @typedef {{first: (PageLink | null), gap_before: string, previous: (PageLink | null), current: PageLink, next: (PageLink | null), gap_after: string, last: (PageLink | null)}} ShownPager */
+/** @typedef {{facts: Facts, credits: Record<string, number[]>}} TitleFacts */
+/** @typedef {{x: number, y: number, tags: Record<string, string[]>}} Region */
+/** @typedef {{name: string, lang: string, developer: string}} NameRow */
+/** @typedef {{parts: number[][], extras: number[][], is_extra: boolean}} LineData */
+/** @typedef {{ids: number[], figures: Record<string, string[]>}} ShelfData */
+/** @typedef {{id: number, position: number, cover: number, has_thumbnail: boolean, is_landscape: boolean, year: number, is_expected: boolean, length: number, genre_id: number, votes: number, is_ranked: boolean, rank: number, low: number, high: number, vndb: number, score: number, series: number, start_id: number, is_extra: boolean, is_way_in: boolean}} TitleRow */
+/** @typedef {{id: number, href: string, name: string, lang: string, initial: string, cover: string, shape: string, score: string, standing: string, developer: string, developer_code: string, year_and_votes: string, kind: string, after: (ShownLink | null), extra_of: (ShownLink | null), optionally_after: (ShownLink | null)}} ShownTitle */
+/** @typedef {{number: number, href: string}} PageLink */
+/** @typedef {{released: number, hours: number, languages: string[], platforms: string[], min_age: (number | null), all_ages: boolean, adult: boolean, mainly_adult: boolean, free: boolean}} Facts */
+/** @typedef {{id: number, href: string, name: string, lang: string}} ShownLink */
+/** @typedef {{facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
+export const SHARDS = {"facts": 64, "pairs": 256, "topics": 32, "weights": 32};
+export const LABELS = {"lengths": ["", "Very short", "Short", "Medium", "Long", "Very long"], "roles": {"writer": "Writer", "director": "Director", "artist": "Artist", "composer": "Composer"}, "platforms": {"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS", "web": "Browser", "mob": "Other mobile", "oth": "Other", "dvd": "DVD", "bdp": "Blu-ray", "swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS", "gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom", "ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita", "xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX", "drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX", "p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"}};
+/** @type {Filter[]} */
+export const FILTERS = [
+  {"key":"lang","label":"Available in","control":"menu","codes":"languages","match":"any","choices":"language","is_for_picks":true,"needs_list":false},
+  {"key":"origin","label":"Original language","control":"menu","codes":"language","match":"any","choices":"language","is_for_picks":true,"needs_list":false},
+  {"key":"platform","label":"Platform","control":"menu","codes":"platforms","match":"any","choices":"platform","is_for_picks":true,"needs_list":false},
+  {"key":"votes","label":"Votes, at least","control":"number","codes":"votes","match":"least","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"from","label":"From year","control":"number","codes":"NULLIF(year, 0)","match":"least","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"to","label":"To year","control":"number","codes":"NULLIF(year, 0)","match":"most","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"tag","label":"With tags","control":"tag","codes":"","match":"all","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"without","label":"Without tags","control":"tag","codes":"","match":"none","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"developer","label":"Developer","control":"developer","codes":"","match":"any","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"staff","label":"Staff","control":"person","codes":"","match":"any","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"length","label":"Length","control":"boxes","codes":"NULLIF(length, 0)","match":"any","choices":"length_in_hours","is_for_picks":true,"needs_list":false},
+  {"key":"allages","label":"Has an all-ages edition","control":"switch","codes":"all_ages","match":"any","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"noadult","label":"No adult edition","control":"switch","codes":"NOT adult AND NOT mainly_adult","match":"any","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"notmainlyadult","label":"Not mainly adult content","control":"switch","codes":"NOT mainly_adult","match":"any","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"free","label":"Free","control":"switch","codes":"free","match":"any","choices":"","is_for_picks":true,"needs_list":false},
+  {"key":"wayin","label":"Ways in only: no earlier part needed","control":"switch","codes":"is_way_in","match":"any","choices":"","is_for_picks":false,"needs_list":false},
+  {"key":"series","label":"One entry a series","control":"switch","codes":"","match":"any","choices":"","is_for_picks":false,"needs_list":false},
+  {"key":"unread","label":"Hide what I have read","control":"switch","codes":"","match":"any","choices":"","is_for_picks":false,"needs_list":true},
+  {"key":"wishlist","label":"On my wishlist","control":"switch","codes":"","match":"any","choices":"","is_for_picks":false,"needs_list":true},
+];
