@@ -5,7 +5,7 @@ import { $, $$, el, field } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
 import { forgetList, readerList } from "../reader/list.js";
-import { markOf } from "../reader/marks.js";
+import { showList } from "../reader/on-page.js";
 import { searchBox } from "../search/lazy.js";
 
 const ROOMY_BOX = 280;
@@ -71,16 +71,6 @@ function offerChoices() {
   addEventListener("readerlist", refresh);
   addEventListener("click", (event) => event.composedPath().includes(menu) || menu.removeAttribute("open"));
   addEventListener("keydown", ({ key }) => key === "Escape" && menu.removeAttribute("open"));
-}
-
-/** Marks the titles on the reader's list, and on a title's page predicts their vote. */
-async function showList() {
-  for (const mark of $$("main .mark")) mark.remove();
-  if (readerList()) for (const cite of $$("main cite")) cite.after(markOf(Number(cite.dataset.id)) ?? "");
-  const { id } = $("main").dataset;
-  if (id && (readerList() || document.querySelector(".predicted"))) {
-    await (await import("../reader/title-prediction.js")).showPrediction(Number(id));
-  }
 }
 
 function warnIfStale() {

@@ -36,10 +36,11 @@ def site_view(results: Results, topics: Topics, table: pl.DataFrame, names: dict
     arrivals = (id for shelf in (lists.released, *lists.translated.values()) for id in shelf.ids)
     is_mentioned = pl.col("id").is_in([*pages, *in_series, *arrivals])
     cards = table.filter(is_mentioned).select("id", *Card.__struct_fields__)
+    developers = results.catalogue.developers
+    is_named = pl.col("id").is_in([*cards["developer_id"], *topics.names["developer"]["id"]])
+    named = {"developer": developers.filter(is_named), "person": topics.names["person"]}
     makers = {
-        spelling: {
-            kind: dict(topics.names[kind].select("id", spelling).iter_rows()) for kind in ("developer", "person")
-        }
+        spelling: {kind: dict(rows.select("id", spelling).iter_rows()) for kind, rows in named.items()}
         for spelling in ("romanised", "original")
     }
     return SiteView(

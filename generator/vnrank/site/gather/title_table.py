@@ -43,8 +43,7 @@ def title_table(results: Results, topics: Topics) -> pl.DataFrame:
         .with_columns(
             pl.col("position", "series").fill_null(pl.int_range(pl.len())),
             pl.col("rank", "low", "high", "vndb", "score", "genre_id", "start_id").fill_null(0),
-            pl.col("cover", "year", "hours", "minutes").fill_null(0),
-            (pl.col("developer_id") * pl.col("is_ranked")).fill_null(0),
+            pl.col("cover", "year", "hours", "minutes", "developer_id").fill_null(0),
             pl.col("is_ranked", "is_extra").fill_null(False),
             pl.col("is_way_in").fill_null(True),
         )
