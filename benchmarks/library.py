@@ -10,6 +10,7 @@ import argparse
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -26,6 +27,8 @@ MIN_VOTES = 30
 PICKS = 20
 HIDDEN_SHARE = 0.2
 JUDGES = 2000  # held-out users, whose preferences judge a ranking
+
+Runner = Callable[[pl.DataFrame], pl.DataFrame]
 
 
 def simulated(users: int = 6000, items: int = 2000) -> pl.DataFrame:
@@ -79,11 +82,27 @@ def preferences(ratings: pl.DataFrame) -> pl.LazyFrame:
     return pairs.select(winner="item", loser="item_right")
 
 
-def evalica_scores(ratings: pl.DataFrame) -> pl.DataFrame:
-    """Equal pairs are given once with a weight, which is many times quicker for it than a row for each."""
-    pairs = preferences(ratings).group_by("winner", "loser").len().collect(engine="streaming")
-    winners, losers, weights = (column.to_list() for column in pairs)
-    scores = evalica.bradley_terry(winners, losers, [evalica.Winner.X] * pairs.height, weights=weights).scores
+def pairs_by_join(ratings: pl.DataFrame) -> pl.DataFrame:
+    """The usual way to evalica's input. Equal pairs become one with a weight, which saves it much time."""
+    return preferences(ratings).group_by("winner", "loser").len().collect(engine="streaming")
+
+
+def pairs_by_products(ratings: pl.DataFrame) -> pl.DataFrame:
+    """The same counts as quickly as we can: for each rating, who gave it to an item times who gave less to another."""
+    user, item, rating = (ratings[column].to_numpy() for column in ("user", "item", "rating"))
+    shape = user.max() + 1, item.max() + 1
+    lower, wins = np.zeros(shape, np.float32), np.zeros((shape[1], shape[1]), np.float32)
+    for value in np.unique(rating):
+        cells = user[rating == value], item[rating == value]
+        wins += sparse.csr_array((np.ones(len(cells[0]), np.float32), cells), shape).T @ lower
+        lower[cells] = 1
+    winner, loser = np.nonzero(wins)
+    return pl.DataFrame({"winner": winner, "loser": loser, "len": wins[winner, loser]})
+
+
+def evalica_scores(pairs_of: Runner, ratings: pl.DataFrame) -> pl.DataFrame:
+    winners, losers, weights = (column.to_list() for column in pairs_of(ratings))
+    scores = evalica.bradley_terry(winners, losers, [evalica.Winner.X] * len(winners), weights=weights).scores
     return pl.DataFrame({"item": scores.index.to_numpy(), "score": scores.to_numpy()})
 
 
@@ -94,12 +113,12 @@ def accuracy(scores: pl.DataFrame, judges: pl.DataFrame) -> str:
 
 
 def race(
-    runners: dict[str, Callable[[pl.DataFrame], pl.DataFrame]],
+    runners: dict[str, Runner],
     ratings: pl.DataFrame,
     quality: Callable[[pl.DataFrame], str],
     repeats: int,
 ) -> None:
-    """The runners take turns, so that a busy machine slows them alike. The first is ours."""
+    """The runners take turns, so that a busy machine slows them alike."""
     walls, cpus, results = {name: [] for name in runners}, {name: [] for name in runners}, {}
     for _ in range(repeats):
         for name, run in runners.items():
@@ -108,9 +127,9 @@ def race(
             walls[name].append(time.perf_counter() - wall)
             cpus[name].append(time.process_time() - cpu)
     for name, result in results.items():
-        print(f"  {name:9}{median(walls[name]):7.2f} s, {median(cpus[name]):6.2f} s of CPU; {quality(result)}")
-    by_wall, by_cpu = (median(theirs) / median(ours) for ours, theirs in (walls.values(), cpus.values()))
-    print(f"  vnrank is {by_wall:.1f} times as fast, and {by_cpu:.1f} times by CPU", flush=True)
+        wall, cpu = (median(times[name]) for times in (walls, cpus))
+        clock = f"{wall:6.2f} s ({wall / median(walls['vnrank']):4.1f} times ours)"
+        print(f"  {name:27}{clock}, CPU {cpu:6.2f} s ({cpu / median(cpus['vnrank']):4.1f}); {quality(result)}")
 
 
 def read(path: Path | None) -> pl.DataFrame:
@@ -136,19 +155,23 @@ def main() -> None:
     is_hidden = pl.Series(rng.random(ratings.height) < HIDDEN_SHARE)
     users = ratings["user"].max() + 1
     is_judge = pl.Series((rng.random(users) < min(HIDDEN_SHARE, JUDGES / users))[ratings["user"]])
-    for run in (our_picks, implicit_picks, our_scores, evalica_scores):
+    pickers = {"vnrank": our_picks, "implicit's ALS": implicit_picks}
+    rankers = {
+        "vnrank": our_scores,
+        "evalica, pairs by a join": partial(evalica_scores, pairs_by_join),
+        "evalica, pairs by products": partial(evalica_scores, pairs_by_products),
+    }
+    for run in (*pickers.values(), *rankers.values()):
         run(ratings.filter(pl.col("user") < 300))
 
     print(f"{ratings.height:,} {'' if arguments.ratings else 'simulated '}ratings; a fifth is held out to judge by")
     for grow in (pl.DataFrame.clone, tenfold):
         shown, hidden = grow(ratings.filter(~is_hidden)), grow(ratings.filter(is_hidden))
         print(f"Fitting {shown.height:,} ratings, and {PICKS} picks for each of {shown['user'].n_unique():,} users")
-        pickers = {"vnrank": our_picks, "implicit": implicit_picks}
         race(pickers, shown, lambda picks, hidden=hidden: recall(picks, hidden), arguments.repeats)
 
         shown = grow(ratings.filter(~is_judge))
         print(f"Ranking {shown['item'].n_unique():,} items from {shown.height:,} ratings")
-        rankers = {"vnrank": our_scores, "evalica": evalica_scores}
         race(rankers, shown, lambda scores: accuracy(scores, ratings.filter(is_judge)), arguments.repeats)
 
 
