@@ -136,11 +136,17 @@ def test_titles_without_a_header(line):
 
 def test_a_form_with_a_column_for_each_item():
     form = RATINGS.pivot("item", index="user", values="rating").rename({"user": "Who are you?"})
-    Path("form.csv").write_text(text := form.with_columns(Timestamp=pl.lit("1/31/2024 9:00")).write_csv())
+    Path("form.csv").write_text(
+        text := form.with_columns(Timestamp=pl.lit("1/31/2024 9:00"), Remarks=pl.lit("Thanks")).write_csv()
+    )
     assert "give --wide" in fails("rank", "form.csv", "--out", "out")
     assert ranked(RATINGS.drop("date").write_csv()) == ranked(text, "--wide")
-    Path("form.csv").write_text("name,tea,soda\nann,4,\nbo,3,often\n")
+    Path("form.csv").write_text("name,tea,soda\nann,4,2\nbo,3,often\n")
     assert "row 3, column 'soda': the rating is 'often'" in fails("rank", "form.csv", "--wide", "--out", "out")
+    Path("form.csv").write_text("")
+    assert "is no form" in fails("rank", "form.csv", "--wide", "--out", "out")
+    Path("form.csv").write_text("name,tea,soda\nann,Good,Poor\n")
+    assert "no column of numbers" in fails("rank", "form.csv", "--wide", "--out", "out")
     Path("form.csv").write_text("tea,soda,milk\n4,1,2\n4,2,3\n")
     assert "a column that names each user once" in fails("rank", "form.csv", "--wide", "--out", "out")
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,7 +12,7 @@ import polars as pl
 
 from vnrank.sources.table.cells import read_cells, split_line
 from vnrank.sources.table.columns import Table, find_columns, names_of
-from vnrank.support.errors import VnrankError
+from vnrank.support.errors import VnrankError, VnrankWarning
 
 # The rarest in ordinary text comes first, and wins where two fit.
 SEPARATORS = ("::", "\t", "|", ";", ",")
@@ -54,10 +55,12 @@ def csv_table(path: Path, needed: Sequence[str], optional: Sequence[str], option
 def wide_table(path: Path, options: CsvOptions) -> Table:
     """user, item and rating, from a form with a row for each user and a column for each item.
 
-    The user is in the first column, unless another has that name. A column of dates and an empty cell are left out.
+    The user is in the first column, unless another has that name. Dates, remarks and empty cells are left out.
     """
     text = _read_text(path, options)
     header = max(_possible_headers(text, options), key=lambda header: len(list(filter(None, header.names))))
+    if len(header.names) < 3:
+        raise VnrankError(f"{path} is no form: it needs a column of users, and two or more of items.")
     found = find_columns(header.names, ["user", "date"], options.columns)
     if "user" in options.columns and "user" not in found:
         raise VnrankError(_no_column(path, header, ["user"], options))
@@ -72,6 +75,13 @@ def wide_table(path: Path, options: CsvOptions) -> Table:
             "the first, or that of --user-column"
         ),
     )
+    if of_words := [at for at in items if form.rows[at].count() and not form.rows[at].str.contains(r"^-?[0-9]").any()]:
+        names = ", ".join(items.pop(at) for at in of_words)
+        if not items:
+            raise VnrankError(f"{path} has no column of numbers. Turn answers such as Good into numbers first.")
+        warnings.warn(
+            f"These columns of {path} hold no number, and are left out: {names}.", VnrankWarning, stacklevel=2
+        )
     cells = form.rows.with_row_index("row").rename({str(user): "user"})
     cells = cells.unpivot(list(items), index=["row", "user"], value_name="rating").drop_nulls("rating")
     cells = cells.with_columns(item=pl.col("variable").replace_strict(items, return_dtype=pl.String).replace("", None))
