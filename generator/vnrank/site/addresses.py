@@ -18,6 +18,7 @@ TITLES_IN_API_FILE = 100
 
 HOME = ""
 ABOUT, COMPARE, FOR_YOU, MAP, METHODS = "about/", "compare/", "for-you/", "map/", "methods/"
+BROWSE, GLANCE = "browse/", "for-you/glance/"
 START, NEW, TRENDING = "start/", "new/", "trending/"
 YEARS, GEMS, DIVISIVE = "discover/", "discover/gems/", "discover/divisive/"
 DIFFERENCES, MOVERS = "discover/differences/", "discover/movers/"

@@ -24,6 +24,8 @@ export const topicCode = (kind, id) => `${TOPICS[kind].prefix}${id}`;
 export const dataAddress = (name) => `${root}app/${page.build}/${name}.bin`;
 /** @param {string} [user] */
 export const forYouAddress = (user) => `${home}for-you/${user ? `?u=${encodeURIComponent(user)}` : ""}`;
+/** @param {number} [year] */
+export const glanceAddress = (year) => `${home}for-you/glance/${year ? `?year=${year}` : ""}`;
 /** @param {string} folder A language's. */
 export const missingPage = (folder) => `${root}${folder}404.html`;
 
