@@ -67,6 +67,12 @@ def test_a_bad_page_is_named(fork, name, source, message):
     assert message in fails(*fork)
 
 
+def test_a_mistyped_folder_of_pages_is_named(small_dump):
+    Path("vnrank.toml").write_text('[site]\npages = "pgaes"')
+    message = fails("build", "--dump", small_dump.path)
+    assert "site.pages" in message and "no folder pgaes" in message
+
+
 def test_a_site_that_is_built_into_the_pages_folder_is_not_read_as_pages(small_dump):
     for _ in range(2):
         succeeds("build", "--dump", small_dump.path, "--out", "pages")

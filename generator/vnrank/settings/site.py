@@ -23,6 +23,12 @@ def _existing(path: Path) -> Path:
     return path
 
 
+def _folder_unless_default(path: Path, info: ValidationInfo) -> Path:
+    if not path.is_dir() and path != _beside_the_settings("pages", info):
+        raise ValueError(f"there is no folder {path}")
+    return path
+
+
 def _picture(path: Path) -> Path:
     if path.suffix.lower() not in (".svg", ".png", ".webp", ".jpg", ".jpeg"):
         raise ValueError("it must be an SVG, PNG, WebP or JPEG file")
@@ -46,7 +52,7 @@ class SiteSettings(SettingsTable):
     stylesheet: OwnFile | None = Field(
         default=None, examples=["custom.css"], description="A CSS file that is appended to the site's own."
     )
-    pages: OwnPath = Field(
+    pages: Annotated[OwnPath, AfterValidator(_folder_unless_default)] = Field(
         default=Path("pages"), validate_default=True, description="A folder whose templates each become a page."
     )
     base_url: str = Field(default="/", description="Where the site will be served: a URL, or just its path.")
