@@ -51,6 +51,10 @@ def cover(image: int, has_thumbnail: bool) -> str:
     return f"{IMAGE_HOST}/{'cv.t' if has_thumbnail else 'cv'}/{image % 100:02}/{image}.jpg"
 
 
+def screenshot(image: int, is_thumbnail: bool = True) -> str:
+    return f"{IMAGE_HOST}/{'sf.t' if is_thumbnail else 'sf'}/{image % 100:02}/{image}.jpg"
+
+
 def topic_code(kind: str, topic_id: int) -> str:
     return f"{TOPIC_PREFIXES[kind]}{topic_id}"
 
@@ -85,6 +89,10 @@ def year(number: int) -> str:
     return f"?from={number}&to={number}"
 
 
+def year_page(number: int) -> str:
+    return f"year/{number}/"
+
+
 def filtered(**filters: object) -> str:
     return f"?{urlencode(filters, safe=',')}"
 
@@ -99,6 +107,10 @@ def more_like(title_id: int) -> str:
 
 def on_map(title_id: int) -> str:
     return f"{MAP}?v={code(title_id)}"
+
+
+def tag_on_map(tag_id: int) -> str:
+    return f"{MAP}?tag={tag_id}"
 
 
 def translated_into(language_code: str) -> str:

@@ -26,6 +26,10 @@ export const dataAddress = (name) => `${root}app/${page.build}/${name}.bin`;
 export const forYouAddress = (user) => `${home}for-you/${user ? `?u=${encodeURIComponent(user)}` : ""}`;
 /** @param {number} [year] */
 export const glanceAddress = (year) => `${home}for-you/glance/${year ? `?year=${year}` : ""}`;
+/** @param {number} year */
+export const yearAddress = (year) => `${home}year/${year}/`;
+/** @param {number} id */
+export const tagOnMap = (id) => `${home}map/?tag=${id}`;
 /** @param {string} folder A language's. */
 export const missingPage = (folder) => `${root}${folder}404.html`;
 
@@ -35,11 +39,13 @@ export function topicAddress(kind, id, hasPage) {
   return hasPage ? `${home}${topicCode(kind, id)}/` : `${home}?${TOPICS[kind].filter}=${id}`;
 }
 
+/** @param {string} folder @param {number} image */
+const imageAddress = (folder, image) =>
+  `https://t.vndb.org/${folder}/${String(image % 100).padStart(2, "0")}/${image}.jpg`;
 /** @param {number} image @param {boolean} hasThumbnail */
-export function coverAddress(image, hasThumbnail) {
-  const folder = String(image % 100).padStart(2, "0");
-  return `https://t.vndb.org/${hasThumbnail ? "cv.t" : "cv"}/${folder}/${image}.jpg`;
-}
+export const coverAddress = (image, hasThumbnail) => imageAddress(hasThumbnail ? "cv.t" : "cv", image);
+/** @param {number} image */
+export const screenshotAddress = (image, isThumbnail = true) => imageAddress(isThumbnail ? "sf.t" : "sf", image);
 
 /** The numbers in a list such as "v17,v2002", each once. @param {string | null} text */
 export const idsIn = (text) => [...new Set(text?.match(/\d+/g)?.map(Number))];

@@ -6,11 +6,10 @@ from collections import Counter
 import numpy as np
 import polars as pl
 
-from vnrank.evaluate.report import Evaluation
-from vnrank.evaluate.table import cell_text, is_best
-from vnrank.ranking.keys import HEADLINE_KEYS, scientific_keys
+from vnrank.ranking.keys import HEADLINE_KEYS
 from vnrank.site.filters import FILTERS, Filter
 from vnrank.site.gather.discover import discover
+from vnrank.site.gather.methods import evaluation_view, map_regions
 from vnrank.site.gather.numbers import shown_scores, texts
 from vnrank.site.gather.series_view import mentioned_ids
 from vnrank.site.gather.title_pages import title_pages
@@ -22,12 +21,7 @@ from vnrank.site.paging import ROWS_A_PAGE
 from vnrank.site.results import Results
 from vnrank.site.views.cards import Card, Name
 from vnrank.site.views.lists import Ranking
-from vnrank.site.views.methods import Cell, EvaluationView, MapRegion
 from vnrank.site.views.site import SiteView
-
-REGION_TITLES = 5
-# In these tables the rows are not rivals, so none is marked as the best.
-ATTACK_TABLES = ("brigading", "planting")
 
 
 def site_view(results: Results, topics: Topics, table: pl.DataFrame, names: dict[str, pl.DataFrame]) -> SiteView:
@@ -64,10 +58,10 @@ def site_view(results: Results, topics: Topics, table: pl.DataFrame, names: dict
         },
         topics=topic_pages(results, topics),
         discover=lists,
-        regions=_regions(results),
+        regions=map_regions(results),
         genre_ids=topics.genre_ids,
         choices={filter.key: _choices(table.filter("is_ranked"), filter) for filter in FILTERS if filter.choices},
-        evaluation=_evaluation_view(results.evaluation) if results.evaluation else None,
+        evaluation=evaluation_view(results.evaluation) if results.evaluation else None,
     )
 
 
@@ -94,28 +88,3 @@ def _choices(table: pl.DataFrame, filter: Filter) -> list[str]:
     # A language without its script, such as zh, stands for all its forms.
     broad = {code.partition("-")[0] for code in counts if "-" in code} - counts.keys()
     return [*(code for code, _ in counts.most_common()), *sorted(broad)]
-
-
-def _regions(results: Results) -> list[MapRegion]:
-    regions = []
-    for region in results.regions:
-        central = np.argsort(((results.points - (region.x, region.y)) ** 2).sum(axis=1), kind="stable")
-        central = central[: max(region.size // 2, REGION_TITLES)]
-        known = central[np.argsort(-results.votes.count[central], kind="stable")][:REGION_TITLES]
-        regions.append(MapRegion(results.traits.tags.ids[list(region.tags)].tolist(), results.ids[known].tolist()))
-    return regions
-
-
-def _evaluation_view(evaluation: Evaluation) -> EvaluationView:
-    def cell(name: str, method: str, column: str) -> Cell:
-        table, parts = evaluation.tables[name], scientific_keys()
-        # The 40 parts of the scientific merges are shown apart, and so are judged apart.
-        rivals = [other for other in table if (other in parts) == (method in parts)]
-        is_marked = name not in ATTACK_TABLES and is_best(table, rivals, method, column)
-        return Cell(cell_text(column, table[method][column]), is_marked)
-
-    tables = {
-        name: {method: {column: cell(name, method, column) for column in row} for method, row in table.items()}
-        for name, table in evaluation.tables.items()
-    }
-    return EvaluationView(evaluation.date, tables)

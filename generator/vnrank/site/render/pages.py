@@ -16,6 +16,7 @@ from vnrank.support.errors import VnrankError
 PLAIN_PAGES = {
     addresses.COMPARE: "compare.html",
     addresses.FOR_YOU: "for-you.html",
+    addresses.GLANCE: "glance.html",
     addresses.MAP: "map.html",
     addresses.METHODS: "methods.html",
     addresses.ABOUT: "about.html",
