@@ -31,7 +31,7 @@ def test_the_ranking(page):
         "Short",
         "Later part. Start with Alpha",
     ]
-    assert home.text("tbody tr:first-child td:nth-child(2) > small + small") == "Medium · Mystery"
+    assert home.text("tbody tr:first-child td:nth-child(2) > small + small") == "21 h · Mystery"
     assert home.texts("tbody td:last-child") == ["7 +6", "2", "3", "4", "5", "6", "8 +1", "1 −7"]
     shown = list(scores(page).values())
     assert shown == sorted(shown, reverse=True) and 8.5 < shown[0] < 10 and 1 < shown[-1] < 4
@@ -178,9 +178,9 @@ def test_newcomers_get_ways_in_that_are_not_mainly_adult(page):
 
 def test_new_titles(page):
     assert page("new").texts("ol li") == [
-        "Fresher Unranked · mean 7.00 · 2026 · 1 vote Oct 1, 2026",
-        "Fresh Unranked · mean 7.50 · 2026 · 4 votes Sep 20, 2026",
-        f"Split {scores(page)['Split']:.2f} · #4 · Small · 2010 · 40 votes Sep 1, 2026",
+        "Fresher Unranked · mean 7.00 · Small · 2026 · 1 vote 18+ Oct 1, 2026",
+        "Fresh Unranked · mean 7.50 · Small · 2026 · 4 votes Sep 20, 2026",
+        f"Split {scores(page)['Split']:.2f} · #4 · Small · 2010 · 40 votes · Short Sep 1, 2026",
     ]
     assert page("new").links("ol a")[0] == "https://vndb.org/v10"
     assert page("zh/new").listed("#translated ol") == page("new/zh-hans").listed("ol") == ["Plain"]

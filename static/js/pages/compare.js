@@ -57,7 +57,7 @@ async function factsOf(title) {
     [_("Rank")]: rankText(title.rank),
     [_("VNDB rank")]: rankText(title.vndb),
     [_("Genre")]: title.genre,
-    [_("Length")]: dotted(lengthText(title), hours),
+    [_("Length")]: hours || lengthText(title),
     [_("Edition")]: dotted(ages, facts.free && _("Free")),
     [_("Languages")]: facts.languages.map((code) => languages.of(code)).join(_(", ")),
     [_("Platforms")]: facts.platforms.map((code) => translated(platforms[code] ?? code)).join(_(", ")),

@@ -24,7 +24,8 @@ export const initial = (name) => name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() 
 /** @param {Title} title */
 export const scoreText = (title) => (title.rank ? (title.score / 100).toFixed(2) : "");
 /** @param {Title} title */
-export const lengthText = (title) => translated(LABELS.lengths[title.length]);
+export const lengthText = ({ hours, length }) =>
+  hours ? _("%(hours)s h", { hours }) : translated(LABELS.lengths[length]);
 /** @param {Title} title */
 export const coverOf = (title) => (title.cover ? coverAddress(title.cover, title.has_thumbnail) : "");
 
@@ -50,10 +51,15 @@ export function shownTitle(title, withOrder = true) {
     developer: title.developer,
     developer_code: "",
     year_and_votes: dotted(year, voteCount(title.votes)),
+    length: lengthText(title),
     kind: dotted(lengthText(title), title.genre),
+    adult: translated(LABELS.adult_marks[title.adult_mark]),
+    status: translated(LABELS.status_marks[title.status_mark]),
+    provisional: title.is_provisional ? _("Provisional") : "",
     after: title.is_way_in || title.is_extra ? null : start,
     extra_of: title.is_extra && !title.is_way_in ? start : null,
     optionally_after: title.is_way_in ? start : null,
+    series_began_with: withOrder && title.first && !start ? shownLink(title.first) : null,
   };
 }
 

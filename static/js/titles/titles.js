@@ -3,7 +3,8 @@
 import { language, load, naming, once } from "../core/data.js";
 
 /** @import { NameRow, TitleRow } from "../core/contract.js" */
-/** @typedef {TitleRow & NameRow & {genre: string, start: Title | undefined}} Title `start` is where to begin. */
+/** @typedef {TitleRow & NameRow & {genre: string, start: Title | undefined, first: Title | undefined}} Title
+ * `start` is where to begin, and `first` only began the same series. */
 /** @typedef {{all: Title[], byId: Map<number, Title>}} Titles */
 /** @typedef {"ranked" | "mentioned" | "other"} Group The unranked titles are those that a page mentions, or others. */
 
@@ -12,10 +13,13 @@ const loadGroup = once(async (group) => {
   const genreNames = genres[language];
   /** @type {Title[]} */
   const all = rows.map((row, i) =>
-    Object.assign(row, names.rows[i], { genre: genreNames[row.genre_id] ?? "", start: undefined }),
+    Object.assign(row, names.rows[i], { genre: genreNames[row.genre_id] ?? "", start: undefined, first: undefined }),
   );
   const byId = new Map(all.map((title) => [title.id, title]));
-  for (const title of all) title.start = byId.get(title.start_id);
+  for (const title of all) {
+    title.start = byId.get(title.start_id);
+    title.first = byId.get(title.first_id);
+  }
   return { all, byId };
 });
 

@@ -24,6 +24,9 @@ class TitleRow(Record):
     year: int
     is_expected: bool
     length: int
+    hours: int
+    adult_mark: int
+    status_mark: int
     genre_id: int
     votes: int
     is_ranked: bool
@@ -33,7 +36,9 @@ class TitleRow(Record):
     vndb: int
     score: int
     series: int
+    is_provisional: bool
     start_id: int
+    first_id: int
     is_extra: bool
     is_way_in: bool
 

@@ -8,7 +8,7 @@ from babel import Locale
 from babel.dates import format_date, format_skeleton
 
 from vnrank.settings.languages import Language
-from vnrank.site.i18n.shared_labels import LENGTHS, N_, PLATFORMS, ROLES
+from vnrank.site.i18n.shared_labels import ADULT_MARKS, LENGTHS, N_, PLATFORMS, ROLES, STATUS_MARKS
 
 # Key: name, and the method in a sentence.
 METHOD_TEXTS = {
@@ -137,6 +137,12 @@ class Labels:
 
     def length(self, length_class: int) -> str:
         return self._translate(LENGTHS[length_class])
+
+    def adult_mark(self, mark: int) -> str:
+        return self._translate(ADULT_MARKS[mark]) if mark else ""
+
+    def status_mark(self, mark: int) -> str:
+        return self._translate(STATUS_MARKS[mark]) if mark else ""
 
     def role(self, role: str) -> str:
         return self._translate(ROLES[role])

@@ -7,6 +7,11 @@ def N_(message: str) -> str:
 
 
 LENGTHS = ("", N_("Very short"), N_("Short"), N_("Medium"), N_("Long"), N_("Very long"))
+# By a title's `adult_mark`: it has no adult edition, one beside an all-ages edition, or nothing else.
+ADULT_MARKS = ("", N_("18+ edition"), "18+")
+ALSO_ADULT, ADULT = 1, 2
+# By a title's `status_mark`, which is its place in the catalogue's STATUSES.
+STATUS_MARKS = ("", N_("In development"), N_("Cancelled"))
 ROLES = {"writer": N_("Writer"), "director": N_("Director"), "artist": N_("Artist"), "composer": N_("Composer")}
 PLATFORMS = {
     **{"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS"},
@@ -18,4 +23,10 @@ PLATFORMS = {
     **{"drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX"},
     **{"p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"},
 }
-FOR_SCRIPTS = {"lengths": LENGTHS, "roles": ROLES, "platforms": PLATFORMS}
+FOR_SCRIPTS = {
+    "lengths": LENGTHS,
+    "adult_marks": ADULT_MARKS,
+    "status_marks": STATUS_MARKS,
+    "roles": ROLES,
+    "platforms": PLATFORMS,
+}

@@ -38,6 +38,7 @@ class ShownTitles(dict[int, ShownTitle]):
         card, words, _ = self._view.cards[id], self._words, self._words.gettext
         start = self._link(card.start_id) if card.start_id else None
         developer, mean = card.developer_id, card.votes and _("mean %(mean)s", mean=hundredths(card.mean))
+        length = _("%(hours)s h", hours=card.hours) if card.hours else card.length and words.labels.length(card.length)
         self[id] = ShownTitle(
             *self._link_fields(id),
             initial=joined([_initial(self._view.names[own.code][id].text) for own in self._languages]),
@@ -48,13 +49,15 @@ class ShownTitles(dict[int, ShownTitle]):
             developer=words.topic_name("developer", developer) if developer else "",
             developer_code=self.respelled_code("developer", developer) if developer else "",
             year_and_votes=_dotted(self.year(id), words.ngettext("%(n)s vote", "%(n)s votes", card.votes)),
-            kind=_dotted(
-                card.length and words.labels.length(card.length),
-                card.genre_id and words.topic_name("tag", card.genre_id),
-            ),
+            length=length or "",
+            kind=_dotted(length, card.genre_id and words.topic_name("tag", card.genre_id)),
+            adult=words.labels.adult_mark(card.adult_mark),
+            status=words.labels.status_mark(card.status_mark),
+            provisional=_("Provisional") if card.is_provisional else "",
             after=None if card.is_way_in or card.is_extra else start,
             extra_of=start if card.is_extra and not card.is_way_in else None,
             optionally_after=start if card.is_way_in else None,
+            series_began_with=self._link(card.first_id) if card.first_id and not start else None,
         )
         return self[id]
 

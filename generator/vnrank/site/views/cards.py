@@ -22,6 +22,9 @@ class Card(View, frozen=True):
     year: int
     is_expected: bool
     length: int
+    hours: int
+    adult_mark: int
+    status_mark: int
     genre_id: int
     votes: int
     mean: int
@@ -30,7 +33,9 @@ class Card(View, frozen=True):
     low: int
     high: int
     score: int
+    is_provisional: bool
     start_id: int
+    first_id: int
     is_extra: bool
     is_way_in: bool
 

@@ -19,11 +19,16 @@ class ShownTitle(ShownLink, frozen=True, eq=False):
     developer: str
     developer_code: str  # only if the name has another spelling
     year_and_votes: str
-    kind: str
+    length: str
+    kind: str  # its length and genre
+    adult: str
+    status: str
+    provisional: str
     # Where to begin, if something comes before the title. At most one of these is set.
     after: ShownLink | None
     extra_of: ShownLink | None
     optionally_after: ShownLink | None
+    series_began_with: ShownLink | None
 
 
 class ShownRow(Struct, frozen=True):
