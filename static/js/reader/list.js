@@ -1,90 +1,99 @@
-// The reader's own list, kept in their browser. The page gets the event "readerlist" whenever it changes.
+// The reader's own list, kept in their browser: what they imported, with the marks that they made here laid over it.
+// The page gets the event "readerlist" whenever it changes.
 
 import { onChangeElsewhere, recall, remember } from "../core/storage.js";
 
 /** @typedef {"read" | "reading" | "stalled" | "dropped" | "wishlist" | "blacklist" | "listed"} Status */
-/** @typedef {{vote: number | null, status: Status}} Entry A vote is from 10 to 100, as on VNDB. */
-/** @typedef {{source: string, user?: string, entries: Map<number, Entry>}} List `user` is set if it is a public one. */
-/** @typedef {{id: number, vote: number | null, labels: number[]}} VndbEntry */
+/**
+ * @typedef {object} Entry
+ * @property {number | null} vote From 10 to 100, as on VNDB.
+ * @property {Status} status
+ * @property {string} [date] When it was finished, voted on or marked, as YYYY-MM-DD.
+ */
+/** @typedef {Map<number, Entry>} Entries By id. */
+/**
+ * @typedef {object} List
+ * @property {string} source Whose it is, or where it came from. Empty if it holds only marks.
+ * @property {string} [user] Its owner's name on VNDB.
+ * @property {string} [account] Their id, if it was fetched from VNDB and so can be fetched again.
+ * @property {Entries} entries
+ */
+/** @typedef {[id: number, vote: number | null, status: Status, date?: string]} Row */
 
-// Stored as {source, user, entries: [[id, vote, status]]}; and the votes given on this site as {id: vote}.
-const [LIST, RATED] = ["list", "rated"];
-/** VNDB's built-in labels. Where an entry has several, the first here decides. @type {[number, Status][]} */
-const STATUSES = [
-  [6, "blacklist"],
-  [4, "dropped"],
-  [2, "read"],
-  [1, "reading"],
-  [3, "stalled"],
-  [7, "read"],
-];
-const WISHLIST = 5;
+// Stored as {source, user, account, entries: Row[]} and as Row[]. Version 0.2 kept its ratings apart, as {id: vote}.
+const [LIST, MARKS, RATED] = ["list", "marks", "rated"];
+/** What the reader has been told is new. It is made from the list, and so is forgotten with it. */
+export const VISITS = "visits";
 
-/** Undefined until it has been read from storage. @type {List | null | undefined} */
-let list;
+/** @param {Row[]} rows @returns {Entries} */
+export const entriesIn = (rows) => new Map(rows.map(([id, vote, status, date]) => [id, { vote, status, date }]));
+/** @param {Entries} entries @returns {Row[]} */
+export const rowsOf = (entries) =>
+  [...entries].map(([id, { vote, status, date }]) => (date ? [id, vote, status, date] : [id, vote, status]));
 
-/** A loaded list, or else the covers that were rated on this site, which have no source. */
-export function readerList() {
-  if (list === undefined) {
-    const stored = recall(LIST);
-    /** @type {Map<number, Entry>} */
-    const entries = new Map();
-    for (const [id, vote, status] of stored?.entries ?? []) entries.set(id, { vote, status });
-    const rated = stored ? {} : (recall(RATED) ?? {});
-    for (const [id, vote] of Object.entries(rated)) entries.set(Number(id), { vote, status: "read" });
-    list = entries.size ? { source: stored?.source ?? "", user: stored?.user, entries } : null;
-  }
-  return list;
+/** Read, begun, dropped or blacklisted: not to be offered. @param {Entry | undefined} entry @returns {boolean} */
+export const isMet = (entry) => entry !== undefined && entry.status !== "wishlist" && entry.status !== "listed";
+
+/** An imported title that the reader has met gives way only to a mark "read" that is not the older of the two.
+ * @param {Entry} mark @param {Entry | undefined} imported */
+function outweighs({ status, date }, imported) {
+  return !isMet(imported) || (status === "read" && date !== undefined && date >= (imported?.date ?? ""));
 }
 
-/** @param {string} source @param {VndbEntry[]} entries @param {string} [user] @returns {List} */
-export function listOf(source, entries, user) {
-  /** @param {VndbEntry} entry @returns {Status} */
-  function statusFrom({ vote, labels }) {
-    const labelled = STATUSES.find(([label]) => labels.includes(label))?.[1];
-    if (labelled || vote) return labelled ?? "read";
-    return labels.includes(WISHLIST) ? "wishlist" : "listed";
-  }
-  return {
-    source,
-    user,
-    entries: new Map(entries.map((entry) => [entry.id, { vote: entry.vote, status: statusFrom(entry) }])),
-  };
+function read() {
+  const stored = recall(LIST);
+  /** @type {List | null} */
+  const imported = stored?.entries?.length ? { ...stored, entries: entriesIn(stored.entries) } : null;
+  const rated = Object.entries(recall(RATED) ?? {}).map(([id, vote]) => [Number(id), vote, "read"]);
+  const marks = entriesIn([...rated, ...(recall(MARKS) ?? [])]);
+  const entries = new Map(imported?.entries);
+  for (const [id, mark] of marks) if (outweighs(mark, entries.get(id))) entries.set(id, mark);
+  /** @type {List | null} */
+  const whole = entries.size ? { source: "", ...imported, entries } : null;
+  return { imported, marks, whole };
 }
 
-/** Returns false if the browser could not store it. @param {List} kept */
-export function keepList({ source, user, entries }) {
-  const rows = [...entries].map(([id, { vote, status }]) => [id, vote, status]);
-  const isStored = remember(LIST, { source, user, entries: rows });
+/** @type {ReturnType<typeof read> | null} */
+let known = null;
+
+function state() {
+  known ??= read();
+  return known;
+}
+
+export const readerList = () => state().whole;
+export const importedList = () => state().imported;
+export const ownMarks = () => state().marks;
+/** @param {number} id */
+export const statusOf = (id) => readerList()?.entries.get(id)?.status;
+/** @param {number} id */
+export const isKnown = (id) => isMet(readerList()?.entries.get(id));
+
+/** Takes the place of the imported list. Returns false if the browser could not store it. @param {List | null} list */
+export function keepList(list) {
+  const isStored = remember(LIST, list && { ...list, entries: rowsOf(list.entries) });
   announce();
   return isStored;
 }
 
-/** Returns false if the browser could not store it. @param {number} id @param {number} vote 0 takes the vote back. */
-export function rate(id, vote) {
-  const rated = Object.entries({ ...recall(RATED), [id]: vote }).filter(([, own]) => own);
-  const isStored = remember(RATED, rated.length && Object.fromEntries(rated));
+/** Takes the place of all the marks. Returns false if the browser could not store them. @param {Entries} marks */
+export function keepMarks(marks) {
+  const isStored = remember(MARKS, marks.size && rowsOf(marks));
+  if (isStored) remember(RATED, null);
   announce();
   return isStored;
 }
 
 export function forgetList() {
-  for (const name of [LIST, RATED]) remember(name, null);
+  for (const name of [LIST, MARKS, RATED, VISITS]) remember(name, null);
   announce();
 }
 
 function announce() {
-  list = undefined;
+  known = null;
   dispatchEvent(new Event("readerlist"));
 }
 
 // The list may have changed in another tab, or while this page waited behind the back button.
-onChangeElsewhere([LIST, RATED], announce);
+onChangeElsewhere([LIST, MARKS, RATED], announce);
 addEventListener("pageshow", ({ persisted }) => persisted && announce());
-
-/** Read, begun, dropped or blacklisted: not to be offered. @param {Entry | undefined} entry */
-export const isMet = (entry) => entry !== undefined && !["wishlist", "listed"].includes(entry.status);
-/** @param {number} id */
-export const statusOf = (id) => readerList()?.entries.get(id)?.status;
-/** @param {number} id */
-export const isKnown = (id) => isMet(readerList()?.entries.get(id));

@@ -1,7 +1,7 @@
 // Well-known covers to tap and rate, for a reader without a list.
 
 import { $, $$ } from "../core/dom.js";
-import { rate } from "./list.js";
+import { keepMarks, ownMarks } from "./list.js";
 
 /** @param {(isStored: boolean) => void} onRated */
 export function connectStarter(onRated) {
@@ -18,5 +18,12 @@ export function connectStarter(onRated) {
   }
   // A tap beside the dialog lands on the dialog itself, and closes it without an answer.
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  dialog.addEventListener("close", () => dialog.returnValue && onRated(rate(id, 10 * Number(dialog.returnValue))));
+  dialog.addEventListener(
+    "close",
+    () =>
+      dialog.returnValue &&
+      onRated(
+        keepMarks(new Map(ownMarks()).set(id, { status: "read", vote: 10 * Number(dialog.returnValue) || null })),
+      ),
+  );
 }

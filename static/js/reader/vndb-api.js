@@ -1,21 +1,21 @@
 // Reads a public list from VNDB's API.
 
-import { titleIdIn } from "../core/addresses.js";
+import { titleCode, titleIdIn } from "../core/addresses.js";
 import { _, ngettext, number } from "../core/i18n.js";
-import { listOf } from "./list.js";
 import { ListError } from "./list-error.js";
+import { entriesOf } from "./vndb-entries.js";
 
-/** @import { VndbEntry } from "./list.js" */
+/** @import { VndbEntry } from "./vndb-entries.js" */
 
 const API = "https://api.vndb.org/kana";
 const TIMEOUT_MS = 20_000;
 const PAGE_SIZE = 100;
 // VNDB allows 200 requests in five minutes.
-const MAX_PAGES = 150;
+const MAX_ENTRIES = 150 * PAGE_SIZE;
 const TOO_MANY_REQUESTS = 429;
 
-/** The pages of a list whose reading broke off, so that the next try goes on from there.
- * @type {{userId: string, pages: VndbEntry[][]} | null} */
+/** The start of a list whose reading broke off, so that the next try goes on from there.
+ * @type {{userId: string, entries: VndbEntry[]} | null} */
 let unfinished = null;
 
 export function forgetUnfinished() {
@@ -57,7 +57,10 @@ function entryOf(result) {
   const vote = result?.vote ?? null;
   const isVote = vote === null || (typeof vote === "number" && vote >= 10 && vote <= 100);
   if (!id || !isVote || !Array.isArray(result.labels)) throw unreadable();
-  return { id, vote, labels: result.labels.map((/** @type {any} */ label) => label?.id) };
+  const labels = result.labels.map((/** @type {any} */ label) => label?.id);
+  const finished = typeof result.finished === "string" ? result.finished : undefined;
+  const voted = typeof result.voted === "number" ? new Date(1000 * result.voted).toJSON() : undefined;
+  return { id, vote, labels, finished, voted };
 }
 
 /** The whole list or an error, never a part.
@@ -65,49 +68,55 @@ function entryOf(result) {
 export async function listOfUser(name, signal, onProgress) {
   const [user] = Object.values(await ask(`/user?q=${encodeURIComponent(name)}`, signal));
   if (user === null) throw new ListError(_("VNDB has no user named %(name)s.", { name }));
+  if (user?.username === null) throw new ListError(_("The VNDB account %(name)s has been deleted.", { name }));
   if (typeof user?.id !== "string" || typeof user.username !== "string") throw unreadable();
 
-  const pages = unfinished && unfinished.userId === user.id ? unfinished.pages : [];
-  unfinished = { userId: user.id, pages };
+  const entries = unfinished && unfinished.userId === user.id ? unfinished.entries : [];
+  unfinished = { userId: user.id, entries };
   try {
-    while (await addPage(user.id, pages, signal)) onProgress(pages.flat().length);
+    while (await addPage(user.id, entries, signal)) onProgress(entries.length);
   } catch (error) {
-    if (error instanceof ListError && error.mayPass && pages.length) {
+    if (error instanceof ListError && error.mayPass && entries.length) {
       const kept = ngettext(
         "The %(n)s title read so far is kept for the next try.",
         "The %(n)s titles read so far are kept for the next try.",
-        pages.flat().length,
+        entries.length,
       );
       error.message = `${error.message} ${kept}`;
     }
     throw error;
   }
   unfinished = null;
-  if (!pages.flat().length) {
+  if (!entries.length) {
     throw new ListError(
       _("The list of %(name)s is private or empty. An export works for private lists too.", { name: user.username }),
     );
   }
-  return listOf(user.username, pages.flat(), user.username);
+  return { source: user.username, user: user.username, account: user.id, entries: entriesOf(entries) };
 }
 
-/** Returns whether there are more pages. @param {string} user @param {VndbEntry[][]} pages @param {AbortSignal} signal */
-async function addPage(user, pages, signal) {
-  if (pages.length >= MAX_PAGES) {
+/** Asks for what follows the last id. Pages by number would shift if the list changed meanwhile, and cost VNDB more.
+ * Returns whether there is more. @param {string} user @param {VndbEntry[]} entries @param {AbortSignal} signal */
+async function addPage(user, entries, signal) {
+  if (entries.length >= MAX_ENTRIES) {
     throw new ListError(
-      _("This list has over %(limit)s entries, too many to fetch. Use your export.", {
-        limit: number(MAX_PAGES * PAGE_SIZE),
-      }),
+      _("This list has over %(limit)s entries, too many to fetch. Use your export.", { limit: number(MAX_ENTRIES) }),
     );
   }
+  const lastId = entries.at(-1)?.id ?? 0;
   const reply = await ask("/ulist", signal, {
     user,
-    fields: "vote,labels.id",
+    fields: "vote,voted,finished,labels.id",
+    filters: lastId ? ["id", ">", titleCode(lastId)] : undefined,
     sort: "id",
     results: PAGE_SIZE,
-    page: pages.length + 1,
   });
   if (!Array.isArray(reply.results) || typeof reply.more !== "boolean") throw unreadable();
-  pages.push(reply.results.map(entryOf));
+  /** @type {VndbEntry[]} */
+  const page = reply.results.map(entryOf);
+  // A page that gets no further would be asked for again without end.
+  if (page.some(({ id }) => id <= lastId) || (reply.more && !page.length)) throw unreadable();
+  signal.throwIfAborted();
+  entries.push(...page);
   return reply.more;
 }

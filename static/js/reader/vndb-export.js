@@ -2,8 +2,8 @@
 
 import { titleIdIn } from "../core/addresses.js";
 import { _ } from "../core/i18n.js";
-import { listOf } from "./list.js";
 import { ListError } from "./list-error.js";
+import { entriesOf } from "./vndb-entries.js";
 
 const MAX_FILE_MB = 20;
 // XML forbids control characters, raw or by number, but VNDB copies them from a reader's notes.
@@ -25,7 +25,7 @@ export async function listInExport(file) {
   const entries = [...xml.querySelectorAll("vndb-export > vns > vn")].map(entryOf);
   if (!entries.length) throw new ListError(_("The list in this export is empty."));
   const user = xml.querySelector("vndb-export > user > name")?.textContent || undefined;
-  return listOf(user ?? file.name, entries, user);
+  return { source: user ?? file.name, user, entries: entriesOf(entries) };
 }
 
 /** @param {Element} vn */
@@ -39,5 +39,7 @@ function entryOf(vn) {
     );
   }
   const labels = [...vn.querySelectorAll(":scope > label")].map((label) => Number(label.getAttribute("id")));
-  return { id: titleIdIn(code), vote, labels };
+  const finished = vn.querySelector(":scope > finished")?.textContent.trim();
+  const voted = vn.querySelector(":scope > vote")?.getAttribute("timestamp") ?? undefined;
+  return { id: titleIdIn(code), vote, labels, finished, voted };
 }
