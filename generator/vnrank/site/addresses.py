@@ -9,6 +9,7 @@ from vnrank.ranking.keys import MAIN_KEY
 
 VNDB = "https://vndb.org/"
 IMAGE_HOST = "https://t.vndb.org"
+BANGUMI_API = "https://api.bgm.tv"
 TITLE_PREFIX = "v"
 # By kind of topic: VNDB's letter for it, its key in a ranking's query, and its index.
 TOPIC_PREFIXES = {"developer": "p", "person": "s", "tag": "g"}

@@ -20,6 +20,11 @@ export const titleAddress = (id) => `${home}${titleCode(id)}/`;
 export const titleOnVndb = (id) => `https://vndb.org/${titleCode(id)}`;
 /** @param {TopicKind} kind @param {number} id */
 export const topicCode = (kind, id) => `${TOPICS[kind].prefix}${id}`;
+/** @param {TopicKind} kind @param {number} id */
+export const topicOnVndb = (kind, id) => `https://vndb.org/${topicCode(kind, id)}`;
+/** A page of a Bangumi user's games. @param {string} user @param {number} limit @param {number} offset */
+export const bangumiGames = (user, limit, offset) =>
+  `https://api.bgm.tv/v0/users/${encodeURIComponent(user)}/collections?subject_type=4&limit=${limit}&offset=${offset}`;
 /** @param {string} name */
 export const dataAddress = (name) => `${root}app/${page.build}/${name}.bin`;
 /** @param {string} [user] */
@@ -54,6 +59,14 @@ export const idsIn = (text) => [...new Set(text?.match(/\d+/g)?.map(Number))];
 export function titleIdIn(text) {
   const match = text.match(/^v?(\d{1,9})$/i) ?? text.match(/^(?:\S*\/)?v(\d{1,9})(?:[/#?.]\S*)?$/i);
   return Number(match?.[1] ?? 0);
+}
+
+/** The topic in "p24", "s1", "g19" or an address of one.
+ * @param {string} text @returns {{kind: TopicKind, id: number} | undefined} */
+export function topicIn(text) {
+  const [, prefix = "", id] = text.match(/^(?:\S*\/)?([a-z])(\d{1,9})(?:[/#?.]\S*)?$/i) ?? [];
+  const kind = Object.entries(TOPICS).find(([, own]) => own.prefix === prefix.toLowerCase())?.[0];
+  return kind ? { kind: /** @type {TopicKind} */ (kind), id: Number(id) } : undefined;
 }
 
 /** The id in the address of a VNDB profile or list; any other text as it is. @param {string} text */

@@ -47,7 +47,7 @@ class Topics:
         every = {
             "developer": catalogue.developers,
             "person": catalogue.people,
-            "tag": tags.select("id", romanised="name", original="name", aliases=pl.lit([], pl.List(pl.String))),
+            "tag": tags.select("id", "aliases", romanised="name", original="name"),
         }
         return {kind: rows.filter(pl.col("id").is_in(list(self.holders[kind]))) for kind, rows in every.items()}
 
