@@ -90,10 +90,10 @@ def test_baselines_equal_their_definitions(name):
 def test_the_tables_on_the_sample(sample, sample_ratings, sample_traits):
     halves = (Ratings.on_titles(votes, sample_ratings.ids) for votes in split_voters(sample.votes, 0.2, 0))
     similar, following = both_tables(*halves, sample_traits)
-    assert list(similar) == ["similar", "votes_alone", "raw_swing", *BASELINES]
+    assert list(similar) == ["similar", *BASELINES]
     assert list(following) == ["next", "s1", *BASELINES]
-    assert similar["similar"]["hub"] < similar["raw_swing"]["hub"] / 2
-    assert similar["similar"]["tag_overlap"] > similar["votes_alone"]["tag_overlap"]
+    assert similar["similar"]["hub"] < similar["most_voted"]["hub"] / 2
+    assert similar["similar"]["tag_overlap"] > similar["cosine"]["tag_overlap"]
     assert following["next"]["hit_rate"] > following["most_voted"]["hit_rate"]
 
 

@@ -2,70 +2,65 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
-from vnrank.recommend.picks.ease import RIDGE_PER_VOTE, ease_rows, pick_weights
+from tests.recommend.twins import naive_correlations, naive_votes, plain_traits, with_random_weights
+from vnrank.recommend.correlation import RIDGE_PER_VOTE, Correlations
+from vnrank.recommend.links import title_links
+from vnrank.recommend.picks.ease import RARITY_POWER
 from vnrank.settings.recommend import PickSettings
 from vnrank.support.errors import VnrankError
-from vnrank.votes.cooccurrence import cooccurrence
+from vnrank.votes.cooccurrence import Cooccurrence, most_voted_first
 from vnrank.votes.ratings import Ratings
+from vnrank.votes.trust import floored
 
 FLOAT32 = 1e-5
 RIDGE = 3.0
 
 
-def ones(ratings):
-    return ratings.matrix(np.ones(len(ratings.title))).toarray()
+def pick_weights(ratings, settings):
+    return title_links(ratings, plain_traits(ratings.n_titles).series.standings, settings, 1).weights
 
 
 def regression(ratings, target, predictors):
-    """The ridge coefficients of one title on others, each voter counting by their weight."""
-    x = ones(ratings) * np.sqrt(ratings.weight)[:, None]
+    """The ridge coefficients of one title on others."""
+    x = naive_votes(ratings)
     known = x[:, predictors]
     ridge = np.diag(RIDGE + RIDGE_PER_VOTE * np.sum(known**2, axis=0))
     return np.linalg.solve(known.T @ known + ridge, known.T @ x[:, target])
 
 
-def all_weights(ratings, **settings):
-    return np.vstack(ease_rows(ratings, np.arange(ratings.n_titles), PickSettings(ridge=RIDGE, **settings), np.copy))
+def all_correlations(ratings, **settings):
+    places = np.argsort(most_voted_first(ratings))
+    rows = Correlations.of(ratings, PickSettings(ridge=RIDGE, **settings)).rows(np.arange(ratings.n_titles))
+    return rows[np.ix_(places, places)]
 
 
-def test_cooccurrence_is_the_weighted_product_of_the_vote_matrix():
+def test_cooccurrence_is_the_product_of_the_vote_matrix_most_voted_first():
     ratings = ratings_from(random_lists(0))
-    x, weight = ones(ratings), np.random.default_rng(0).random(ratings.n_voters)
-    rows = np.array([5, 0, 3])
-    assert cooccurrence(ratings, rows, weight) == pytest.approx((x.T * weight @ x)[rows], rel=FLOAT32)
+    x, places = ratings.matrix(ratings.vote).toarray()[:, most_voted_first(ratings)], np.array([5, 0, 3])
+    assert Cooccurrence.of(ratings, ratings.vote).rows(places) == pytest.approx((x.T @ x)[places], rel=FLOAT32)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_core_weights_regress_each_title_on_all_others(seed):
-    ratings = ratings_from(random_lists(seed))
-    weights = all_weights(ratings)
-    for title in range(ratings.n_titles):
-        others = np.delete(np.arange(ratings.n_titles), title)
-        assert weights[others, title] == pytest.approx(regression(ratings, title, others), abs=FLOAT32)
-    assert not weights.diagonal().any()
+def test_correlations_in_the_core_are_those_of_the_whole_inverse(seed):
+    ratings = with_random_weights(ratings_from(random_lists(seed)), seed)
+    assert all_correlations(ratings) == pytest.approx(naive_correlations(ratings, RIDGE), abs=FLOAT32)
 
 
-def test_titles_outside_the_core_are_weighed_as_if_each_alone_joined_it():
+def test_outside_the_core_they_are_nearly_so(monkeypatch):
     ratings = ratings_from(random_lists(1, voters=200))
-    weights, core = all_weights(ratings, core_titles=8), list(range(8))
-    assert weights[core, 10] == pytest.approx(regression(ratings, 10, core), abs=FLOAT32)
-    assert weights[10, 11] == pytest.approx(regression(ratings, 11, [*core, 10])[-1], abs=FLOAT32)
-    # Towards the core the weights are right to first order.
-    assert weights[10, core] == pytest.approx(
-        [regression(ratings, j, [*np.delete(core, j), 10])[-1] for j in core], rel=0.15
-    )
-
-
-def test_block_size_does_not_change_the_weights(monkeypatch):
-    ratings = ratings_from(random_lists(2, voters=100))
-    whole = all_weights(ratings, core_titles=5)
+    exact, close = naive_correlations(ratings, RIDGE), all_correlations(ratings, core_titles=10)
+    assert close == pytest.approx(exact, abs=0.03) and close == pytest.approx(close.T, abs=FLOAT32)
+    assert np.corrcoef(close.ravel(), exact.ravel())[0, 1] > 0.98
     monkeypatch.setattr("vnrank.support.shortlists.BLOCK_CELLS", 20)
-    assert all_weights(ratings, core_titles=5) == pytest.approx(whole, abs=FLOAT32)
+    assert all_correlations(ratings, core_titles=10) == pytest.approx(close, abs=FLOAT32)
 
 
-def test_shipped_weights_are_the_largest_ones_as_rounded_square_roots():
-    ratings = ratings_from(random_lists(3, voters=100))
-    exact = all_weights(ratings)
+def test_shipped_weights_are_the_largest_coefficients_of_each_title_on_all_others():
+    ratings, exact = ratings_from(random_lists(3, voters=100)), np.zeros((12, 12))
+    for title in range(12):
+        others = np.delete(np.arange(12), title)
+        exact[others, title] = regression(ratings, title, others)
+    exact /= floored(ratings.weighted_counts)[:, None] ** RARITY_POWER
     weights = pick_weights(ratings, PickSettings(ridge=RIDGE, neighbours=4, niche_reach=0))
     assert (weights.other.dtype, weights.weight.dtype) == (np.uint16, np.int8)
     assert np.array_equal(np.sort(weights.other), np.sort(np.argsort(-np.abs(exact))[:, :4]))
@@ -98,5 +93,5 @@ def test_a_title_without_votes_has_only_padding(core_titles):
 
 def test_more_titles_than_two_bytes_can_index_are_refused():
     ratings = Ratings.on_titles(votes_from([{1: 80}]), np.arange(1, 65_537))
-    with pytest.raises(VnrankError, match=r"65,536 titles.*--min-votes"):
+    with pytest.raises(VnrankError, match=r"65,536 titles.*min_votes"):
         pick_weights(ratings, PickSettings())

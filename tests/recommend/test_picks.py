@@ -48,7 +48,8 @@ def test_the_chance_of_liking_reorders_picks_and_orders_titles_without_evidence(
     picks = best_picks(WEIGHTS, taste, one_reader({0: 8, 1: 8}), 5)
     assert picks.title.tolist() == [[3, 2, 5, 4, -1]]
     assert picks.because.tolist() == [[1, 0, -1, -1, -1]]
-    assert picks.score[0] == pytest.approx([0.9 / 2, 1.01 / (1 + np.e), 0.01 / (1 + 1 / np.e), 0.01 / (1 + np.e), 0])
+    chance = 1 / (1 + np.exp([0, 1, -1, 1, 0]))
+    assert picks.score[0] == pytest.approx([0.9, 1.01, 0.01, 0.01, 0] * np.sqrt(chance))
 
 
 @pytest.mark.parametrize("count", [0, 1, 10, 10_000])
@@ -57,7 +58,7 @@ def test_the_best_picks_are_the_head_of_all_scores(sample_ratings, sample_traits
     trained, shape = Recommenders(sample_ratings, sample_traits, Settings()), (50, sample_ratings.n_titles)
     lists = ReaderLists(sample_ratings.starts, sample_ratings.title, sample_ratings.vote).only(np.arange(50)[::-1] * 3)
     prediction = predict_pairs(trained.taste, lists, *np.indices(shape).reshape(2, -1))
-    scores = (interest(trained.weights, lists) + LEAST_INTEREST).clip(0) * prediction.chance.reshape(shape)
+    scores = (interest(trained.weights, lists) + LEAST_INTEREST).clip(0) * np.sqrt(prediction.chance.reshape(shape))
     order = np.argsort(-scores, kind="stable")[:, :count]
     is_unread = np.take_along_axis(scores, order, 1) > 0
     picks = best_picks(trained.weights, trained.taste, lists, count)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
-from tests.recommend.twins import naive_swing
+from tests.recommend.twins import naive_swing, with_random_weights
 from vnrank.recommend.similar.swing import HITS, sample_size, swing_scores
 from vnrank.settings.recommend import SwingSettings
 from vnrank.votes.ratings import Ratings
@@ -10,8 +10,13 @@ from vnrank.votes.ratings import Ratings
 ROUNDING = 1e-10
 
 
+def of_all_pairs(ratings, **settings):
+    other = np.where(np.eye(ratings.n_titles), -1, np.arange(ratings.n_titles))
+    return swing_scores(ratings, other, SwingSettings(**settings))
+
+
 def dense_swing(ratings, **settings):
-    return swing_scores(ratings, SwingSettings(**settings)).raw.rows(slice(0, ratings.n_titles))
+    return of_all_pairs(ratings, **settings).raw
 
 
 @pytest.mark.parametrize(
@@ -33,31 +38,32 @@ def test_equals_the_naive_twin(seed, settings):
 
 
 def test_equals_the_naive_twin_on_the_sample(sample_ratings):
-    assert sample_ratings.n_titles > HITS
     np.testing.assert_allclose(dense_swing(sample_ratings), naive_swing(sample_ratings), ROUNDING)
 
 
 def test_voters_with_every_title_and_titles_with_no_voter():
-    lists = [*random_lists(0, titles=200), *[dict.fromkeys(range(1, 201), 70)] * 2]
-    ratings = Ratings.on_titles(votes_from(lists), np.arange(205))
+    count = HITS + 100
+    long_lists = [dict.fromkeys(range(1, count + 1, step), 70) for step in (1, 1, 2, 3, 5)]
+    ratings = Ratings.on_titles(votes_from([*random_lists(0, titles=count), *long_lists]), np.arange(count + 5))
     np.testing.assert_allclose(dense_swing(ratings), naive_swing(ratings), ROUNDING)
 
 
-def test_any_run_of_rows_is_part_of_the_whole():
-    swing = swing_scores(ratings_from(random_lists(1)), SwingSettings()).raw
-    whole = swing.rows(slice(0, 12))
-    assert (swing.rows(slice(3, 7)) == whole[3:7]).all()
-    assert swing.row_sums() == pytest.approx(whole.sum(axis=1))
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pair_has_one_value_whichever_others_are_asked_for(seed):
+    ratings = ratings_from(random_lists(seed))
+    other = (np.arange(12)[:, None] + np.random.default_rng(seed).integers(1, 12, (12, 2))) % 12
+    expected = np.take_along_axis(naive_swing(ratings), other, 1)
+    np.testing.assert_allclose(swing_scores(ratings, other, SwingSettings()).raw, expected, ROUNDING)
 
 
 def test_only_pairs_of_crowded_titles_are_sampled(sample_ratings):
     limit = int(np.sort(sample_ratings.vote_counts)[-11])
     crowded = sample_ratings.vote_counts > limit
-    swing = swing_scores(sample_ratings, SwingSettings(max_voters=limit))
-    changed = swing.raw.rows(slice(0, sample_ratings.n_titles)) != dense_swing(sample_ratings)
+    swing = of_all_pairs(sample_ratings, max_voters=limit)
+    changed = swing.raw != dense_swing(sample_ratings)
     assert swing.sampled_titles == crowded.sum() - 1
     assert (changed.any(axis=1) == crowded).all()
-    assert swing_scores(sample_ratings, SwingSettings()).sampled_titles == 0
+    assert of_all_pairs(sample_ratings).sampled_titles == 0
 
 
 def test_the_sample_is_seeded_and_unbiased():
@@ -70,11 +76,10 @@ def test_the_sample_is_seeded_and_unbiased():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_trust_weighs_the_trusted_score_alone(seed):
-    ratings = ratings_from(random_lists(seed))
-    ratings.trust[:] = np.random.default_rng(seed).random(ratings.n_voters)
-    swing, rows = swing_scores(ratings, SwingSettings()), slice(0, ratings.n_titles)
-    np.testing.assert_allclose(swing.trusted.rows(rows), naive_swing(ratings, trusted=True), 1e-6)
-    np.testing.assert_allclose(swing.raw.rows(rows), naive_swing(ratings), ROUNDING)
+    ratings = with_random_weights(ratings_from(random_lists(seed)), seed)
+    swing = of_all_pairs(ratings)
+    np.testing.assert_allclose(swing.trusted, naive_swing(ratings, trusted=True), ROUNDING)
+    np.testing.assert_allclose(swing.raw, naive_swing(ratings), ROUNDING)
 
 
 def test_the_sample_shrinks_only_for_a_dump_many_times_vndbs_size():

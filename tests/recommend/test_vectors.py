@@ -76,13 +76,13 @@ def test_randomised_svd_gives_the_cosines_of_the_exact_one():
 
 def test_sentences_go_by_day_and_shuffle_within_one():
     ratings = ratings_from([{1: (80, 9), 2: (80, 5), 3: (80, 5), 4: (80, NO_DAY)}, {1: 80}, {2: (80, 1), 4: (80, 0)}])
-    seen = {str(sentences(ratings, np.random.default_rng(seed), np.ones(3, bool))) for seed in range(20)}
+    seen = {str(sentences(ratings, np.random.default_rng(seed), np.ones(7, bool))) for seed in range(20)}
     assert seen == {"[[3, 1, 2, 0], [3, 1]]", "[[3, 2, 1, 0], [3, 1]]"}
 
 
 def test_a_list_too_long_for_gensim_is_split():
     ratings = ratings_from([dict.fromkeys(range(1, 10_006), 80)])
-    assert [len(sentence) for sentence in sentences(ratings, np.random.default_rng(0), np.ones(1, bool))] == [10_000, 5]
+    assert list(map(len, sentences(ratings, np.random.default_rng(0), np.ones(10_005, bool)))) == [10_000, 5]
 
 
 @pytest.mark.parametrize("method", WORD2VEC)

@@ -1,4 +1,4 @@
-"""Swing and Surprise written straight from their definitions, and made-up traits to run the real ones on."""
+"""The recommenders written straight from their definitions, and made-up traits to run the real ones on."""
 
 from collections import defaultdict
 from itertools import combinations, pairwise, permutations
@@ -24,13 +24,39 @@ def days_by_voter(ratings):
 
 def naive_swing(ratings, alpha=1.0, list_power=0.5, trusted=False):
     swing = np.zeros((ratings.n_titles, ratings.n_titles))
-    lists = zip(map(set, days_by_voter(ratings)), ratings.weight if trusted else np.ones(ratings.n_voters), strict=True)
-    for (u, u_weight), (v, v_weight) in combinations([pair for pair in lists if len(pair[0]) > 1], 2):
-        both = list(u & v)
+    burst = ratings.matrix(ratings.burst_weight).toarray()
+    lists = [(voter, set(days)) for voter, days in enumerate(days_by_voter(ratings)) if len(days) > 1]
+    for (u, of_u), (v, of_v) in combinations(lists, 2):
+        both = list(of_u & of_v)
         if len(both) > 1:
-            swing[np.ix_(both, both)] += u_weight * v_weight * (len(u) * len(v)) ** -list_power / (alpha + len(both))
+            term = (len(of_u) * len(of_v)) ** -list_power / (alpha + len(both))
+            if trusted:
+                kept = burst[u, both] * burst[v, both]
+                term = term * ratings.weight[u] * ratings.weight[v] * np.outer(kept, kept)
+            swing[np.ix_(both, both)] += term
     np.fill_diagonal(swing, 0)
     return swing
+
+
+def naive_votes(ratings):
+    """The voters-by-titles matrix that is regressed."""
+    votes = ratings.matrix(ratings.vote).toarray()
+    liking = votes - votes.sum(axis=1, keepdims=True) / ratings.list_lengths[:, None]
+    burst = ratings.matrix(ratings.burst_weight).toarray()
+    return np.sqrt(ratings.weight)[:, None] * burst * np.clip(1 + 0.2 * liking, 0, 2)
+
+
+def naive_correlations(ratings, ridge):
+    gram = naive_votes(ratings).T @ naive_votes(ratings)
+    inverse = np.linalg.inv(gram + np.diag(ridge + gram.diagonal() / 3))
+    return np.eye(len(gram)) - inverse / np.sqrt(np.outer(inverse.diagonal(), inverse.diagonal()))
+
+
+def with_random_weights(ratings, seed):
+    rng = np.random.default_rng(seed)
+    ratings.trust[:] = rng.uniform(0.5, 1, ratings.n_voters)
+    vars(ratings)["burst_weight"] = rng.uniform(0.5, 1, len(ratings.vote))
+    return ratings
 
 
 def naive_gaps(ratings, item_of):

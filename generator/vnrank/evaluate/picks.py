@@ -7,7 +7,7 @@ import numpy as np
 from vnrank.evaluate.neighbours import reach
 from vnrank.evaluate.readers import Reader, shown_lists
 from vnrank.evaluate.table import Table
-from vnrank.recommend.picks.ease import Weights, rounded_weights
+from vnrank.recommend.picks.ease import Weights
 from vnrank.recommend.picks.readers import ReaderLists
 from vnrank.recommend.picks.scoring import best_picks, interest, may_be_offered
 from vnrank.recommend.suite import Recommenders
@@ -37,7 +37,7 @@ def evaluate_picks(trained: Recommenders, baselines: dict[str, Shortlists], read
         "interest_alone": by_interest(trained.weights),
         "most_voted": by_interest(Weights(trained.weights.other, 0 * trained.weights.weight)),
         **{
-            name: by_interest(rounded_weights(baselines[name].other, baselines[name].score))
+            name: by_interest(Weights.rounded(baselines[name].other, baselines[name].score))
             for name in ("cosine", "centred_cosine")
         },
     }

@@ -1,4 +1,4 @@
-"""Scores the similar lists, raw Swing and the baselines on held-out voters."""
+"""Scores the similar lists and the baselines on held-out voters."""
 
 from vnrank.evaluate.neighbours import list_quality
 from vnrank.evaluate.table import Table
@@ -8,9 +8,7 @@ from vnrank.votes.ratings import Ratings
 
 
 def evaluate_similar(trained: Recommenders, baselines: dict[str, Shortlists], held_out: Ratings) -> Table:
-    similar = trained.similar
-    lists = {"similar": similar.lists, "votes_alone": similar.by_votes_alone, "raw_swing": similar.by_raw_swing}
     return {
         name: list_quality(own.other, trained.ratings, held_out, trained.traits)
-        for name, own in (lists | baselines).items()
+        for name, own in ({"similar": trained.similar.lists} | baselines).items()
     }

@@ -20,14 +20,12 @@ class SwingSettings(SettingsTable):
 
 class SimilarSettings(SwingSettings):
     length: int = Field(default=20, ge=1, le=100, description="Similar titles kept for a title.")
-    runners_up: int = Field(
-        default=20, ge=0, le=100, description="Titles past those that shared tags may lift into the list."
-    )
+    runners_up: int = Field(default=4, ge=0, le=100, description="Titles past those that Swing may lift into the list.")
     hit_damping: float = Field(
-        default=0.75, ge=0, le=1, description="Swing is divided by both titles' row sums to this power."
+        default=0.75, ge=0, le=1, description="Swing is divided by both titles' votes to this power."
     )
     tag_weight: float = Field(
-        default=1.5, ge=0, le=100, description="The share that identical subject tags add to a score."
+        default=3.0, ge=0, le=100, description="The share that identical subject tags add to a score."
     )
     cluster_neighbours: int = Field(
         default=10, ge=1, le=100, description="Neighbours of a title that decide its cluster."
@@ -52,20 +50,20 @@ class NextSettings(ClusterSettings):
     )
     support: int = Field(default=1, ge=0, description="γ: more voters than this must have voted on both titles.")
     cluster_weight: float = Field(
-        default=0.3, ge=0, le=1, description="The weight of the clusters; the titles have the rest."
+        default=0.1, ge=0, le=1, description="The weight of the clusters; the titles have the rest."
     )
     unrelated_weight: float = Field(
         default=0.9, ge=0, le=1, description="Multiplies a score outside the related categories."
     )
     backlog_weight: float = Field(
-        default=1.0, ge=0, le=100, description="What a vote on the same day counts, as a step."
+        default=0.5, ge=0, le=100, description="What a vote on the same day counts, as a step."
     )
-    fame_power: float = Field(default=0.84, ge=0, le=2, description="How strongly well-known titles are favoured.")
+    fame_power: float = Field(default=0.95, ge=0, le=2, description="How strongly well-known titles are favoured.")
     fame_quantile: float = Field(
         default=0.995, ge=0, le=1, description="The quantile of vote counts past which fame is equal."
     )
     max_repeats: int = Field(
-        default=4, ge=1, le=10, description="How many of a title's ten most similar may be listed."
+        default=6, ge=1, le=10, description="How many of a title's ten most similar may be listed."
     )
 
 
@@ -107,9 +105,11 @@ class VectorSettings(SettingsTable):
 
 
 class PickSettings(SettingsTable):
-    ridge: float = Field(default=100.0, ge=1, description="EASE's λ, in voters: larger trusts small overlaps less.")
+    ridge: float = Field(
+        default=300.0, ge=1, description="λ, in voters: larger trusts small overlaps less. Similar titles use it too."
+    )
     core_titles: int = Field(
-        default=3000, ge=1, le=20_000, description="The most-voted titles on which EASE is solved exactly."
+        default=3000, ge=1, le=20_000, description="The most-voted titles whose correlations are solved exactly."
     )
     neighbours: int = Field(default=64, ge=1, le=1000, description="Weights kept for each title.")
     niche_reach: float = Field(

@@ -24,7 +24,18 @@ class Shortlists:
 
     other: Ints  # int32: title indices, then PADDING
     score: Floats  # float64: what the list is ordered by; 0 beside PADDING
-    columns: dict[str, NDArray[Any]] = field(default_factory=dict)
+    columns: dict[str, NDArray[Any]] = field(default_factory=dict)  # -1 beside PADDING
+
+    def head(self, k: int) -> "Shortlists":
+        return Shortlists(
+            self.other[:, :k], self.score[:, :k], {name: own[:, :k] for name, own in self.columns.items()}
+        )
+
+    def best_by(self, score: Floats, k: int, **columns: NDArray[Any]) -> "Shortlists":
+        """The k entries of each list whose new `score` is highest and above 0, with these `columns` too."""
+        slots, score = top_k(score, k, above=0)
+        kept = {name: at_slots(values, slots, PADDING) for name, values in (self.columns | columns).items()}
+        return Shortlists(at_slots(self.other, slots, PADDING), score, kept)
 
 
 def top_k(scores: Floats, k: int, above: float = -np.inf) -> tuple[Ints, Floats]:

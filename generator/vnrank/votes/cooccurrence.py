@@ -1,5 +1,7 @@
 """How many voters two titles share, a block of rows at a time so that memory stays bounded."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from vnrank.support.arrays import Floats, Ints
@@ -11,19 +13,35 @@ def most_voted_first(ratings: Ratings) -> Ints:
     return np.argsort(-ratings.vote_counts, kind="stable")
 
 
-def cooccurrence(ratings: Ratings, rows: Ints, voter_weight: Floats) -> Floats:
-    """float32 [rows, all titles]: the summed weight of the voters who voted on both titles."""
-    sums = np.zeros((len(rows), ratings.n_titles), np.float32)
-    _sum_voters(ratings.walk, voter_weight.astype(np.float32), rows, sums)
-    return sums
+@dataclass(frozen=True)
+class Cooccurrence:
+    """XᵀX, for a matrix X of voters by titles. Rows and columns are *places*: place 0 is the most-voted title's."""
+
+    titles: Ints  # the title at each place
+    _walk: Walk  # with places for its titles
+    _values: Floats
+
+    @classmethod
+    def of(cls, ratings: Ratings, values: Floats) -> "Cooccurrence":
+        """`values` are X, one for each entry."""
+        titles = most_voted_first(ratings)
+        places = np.argsort(titles).astype(np.uint32)[ratings.title]
+        return cls(titles, ratings.walk._replace(title=places), values.astype(np.float32))
+
+    def rows(self, places: Ints | slice) -> Floats:
+        """float32 [places, all places]"""
+        titles = self.titles[places]
+        sums = np.zeros((len(titles), len(self.titles)), np.float32)
+        _sum_voters(self._walk, self._values, titles, sums)
+        return sums
 
 
 @kernel
-def _sum_voters(walk: Walk, voter_weight: Floats, rows: Ints, sums: Floats) -> None:
-    title_starts, _, voter, voter_starts, title = walk
-    for i in range(len(rows)):
+def _sum_voters(walk: Walk, values: Floats, titles: Ints, sums: Floats) -> None:
+    title_starts, entry, voter, voter_starts, place = walk
+    for i in range(len(titles)):
         row = sums[i]
-        for u in voter[title_starts[rows[i]] : title_starts[rows[i] + 1]]:
-            weight = voter_weight[u]
-            for entry in range(voter_starts[u], voter_starts[u + 1]):
-                row[title[entry]] += weight
+        for visit in range(title_starts[titles[i]], title_starts[titles[i] + 1]):
+            own = values[entry[visit]]
+            for other in range(voter_starts[voter[visit]], voter_starts[voter[visit] + 1]):
+                row[place[other]] += own * values[other]

@@ -9,7 +9,7 @@ const LIKING_ORIGIN = 2;
 const LEAST_INTEREST = 0.01;
 
 /**
- * score(j) = (interest(j) + LEAST_INTEREST) × chance(j), where interest is Σ over opinions of liking × weight, scaled so
+ * score(j) = (interest(j) + LEAST_INTEREST) × √chance(j), where interest is Σ over opinions of liking × weight, scaled so
  * that the best title has 1. `because` is the title that adds most to each one's interest, or -1 if it has none.
  * @param {Weights} weights @param {Opinion[]} opinions @param {Float64Array} chance
  */
@@ -33,7 +33,7 @@ export function scoreTitles(weights, opinions, chance) {
   for (const { position } of opinions) interest[position] = 0;
   const best = interest.reduce((most, value) => Math.max(most, value), 0) || 1;
   return {
-    score: interest.map((value, title) => (Math.max(value, 0) / best + LEAST_INTEREST) * chance[title]),
+    score: interest.map((value, title) => (Math.max(value, 0) / best + LEAST_INTEREST) * Math.sqrt(chance[title])),
     because: because.map((reason, title) => (interest[title] > 0 ? reason : -1)),
   };
 }

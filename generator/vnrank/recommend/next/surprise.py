@@ -25,9 +25,9 @@ def before_largest_drop(theta: Floats) -> Bools:
     return theta >= levels[np.argmax(1 - levels[1:] / levels[:-1])]
 
 
-def damping(timeline: Timeline, power: float) -> Floats:
+def damping(voter_counts: Ints, power: float) -> Floats:
     """1 / |U|^p of each item."""
-    return np.maximum(timeline.voter_counts, 1).astype(np.float64) ** -power
+    return np.maximum(voter_counts, 1).astype(np.float64) ** -power
 
 
 def s1_rows(timeline: Timeline, power: float, rows: slice) -> Floats:
@@ -35,5 +35,5 @@ def s1_rows(timeline: Timeline, power: float, rows: slice) -> Floats:
 
     On a timeline of clusters this is s2. A voter's day in a cluster is their earliest, so it is 0 within a cluster.
     """
-    damped = damping(timeline, power)
+    damped = damping(timeline.voter_counts, power)
     return timeline.closeness(rows) * np.outer(damped[rows], damped)

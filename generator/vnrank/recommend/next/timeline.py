@@ -22,6 +22,7 @@ class _Visits(NamedTuple):
     starts: Ints
     item: Ints
     day: Ints
+    burst_weight: Floats
 
 
 class _Departures(NamedTuple):
@@ -30,6 +31,7 @@ class _Departures(NamedTuple):
     starts: Ints
     voter: Ints
     day: Ints
+    burst_weight: Floats
 
 
 @dataclass(frozen=True)
@@ -46,24 +48,28 @@ class Timeline:
     def of(cls, ratings: Ratings, item_of_title: Ints, returns_count: bool = False) -> "Timeline":
         """A voter comes to an item on the day of their first title in it; with `returns_count`, also on later ones."""
         n_items = int(item_of_title.max()) + 1
-        key = ratings.voter.astype(np.int64) * n_items + item_of_title[ratings.title]
-        order = np.argsort(key)
-        heads = np.flatnonzero(np.diff(key[order], prepend=-1))
-        voter, item = np.divmod(key[order[heads]], n_items)
-        days = ratings.day[order]
-        first = np.minimum.reduceat(np.where(days == NO_DAY, NEVER, days), heads)
-        day = np.maximum.reduceat(days, heads) if returns_count else first
+        starts, size = np.zeros(ratings.n_voters + 1, np.int64), len(ratings.title)
+        item, days, burst = np.empty(size, np.uint32), np.empty((2, size), np.int32), np.empty(size, np.float32)
+        entries = ratings.starts, item_of_title.astype(np.uint32)[ratings.title], ratings.day, ratings.burst_weight
+        _merge_titles(entries, n_items, starts, item, days, burst)
+        voter = np.repeat(np.arange(ratings.n_voters), np.diff(starts))
+        item, first, day = item[: len(voter)], days[0, : len(voter)], days[int(returns_count), : len(voter)]
 
         dated = np.flatnonzero(first != NEVER)
-        dated = dated[np.argsort((voter[dated] << 32) - day[dated])]
-        starts = np.searchsorted(voter[dated], np.arange(ratings.n_voters + 1))
-        by_item = sparse.csr_array((first[dated], item[dated], starts), shape=(ratings.n_voters, n_items)).tocsc()
+        dated = dated[np.argsort((voter[dated] << 32) - day[dated], kind="stable")]
+        starts = np.append(0, np.cumsum(np.bincount(voter[dated], minlength=ratings.n_voters)))
+        by_item = sparse.csr_array((dated, item[dated], starts), shape=(ratings.n_voters, n_items)).tocsc()
         return cls(
-            visits=_Visits(starts.astype(np.uint64), item[dated].astype(np.uint32), day[dated]),
-            departures=_Departures(by_item.indptr.astype(np.uint64), by_item.indices.astype(np.uint32), by_item.data),
+            visits=_Visits(starts.astype(np.uint64), item[dated], day[dated], burst[dated]),
+            departures=_Departures(
+                by_item.indptr.astype(np.uint64),
+                by_item.indices.astype(np.uint32),
+                first[by_item.data],
+                burst[by_item.data],
+            ),
             voter_weight=ratings.weight,
             voter_counts=np.bincount(item, minlength=n_items),
-            weighted_counts=np.bincount(item, ratings.weight[voter], n_items).astype(float),
+            weighted_counts=np.bincount(item, ratings.weight[voter] * burst[: len(voter)], n_items).astype(float),
         )
 
     @property
@@ -97,6 +103,25 @@ class Timeline:
 
 
 @kernel
+def _merge_titles(
+    entries: tuple[Ints, Ints, Ints, Floats], n_items: int, starts: Ints, item: Ints, days: Ints, burst: Floats
+) -> None:
+    """One row for each voter and item, with its first and last day and the highest burst weight of its votes."""
+    entry_starts, entry_item, entry_day, entry_burst = entries
+    row_of, rows = np.full(n_items, -1), 0
+    for u in range(len(starts) - 1):
+        for entry in range(entry_starts[u], entry_starts[u + 1]):
+            if row_of[entry_item[entry]] < starts[u]:
+                item[rows], days[0, rows], days[1, rows], burst[rows] = entry_item[entry], NEVER, NO_DAY, 0
+                row_of[entry_item[entry]] = rows
+                rows += 1
+            row, day = row_of[entry_item[entry]], entry_day[entry]
+            days[0, row], days[1, row] = min(days[0, row], NEVER if day == NO_DAY else day), max(days[1, row], day)
+            burst[row] = max(burst[row], entry_burst[entry])
+        starts[u + 1] = rows
+
+
+@kernel
 def _add_closeness(departures: _Departures, visits: _Visits, first_item: int, sums: Floats) -> None:
     for row in range(len(sums)):
         for at in range(departures.starts[first_item + row], departures.starts[first_item + row + 1]):
@@ -116,16 +141,21 @@ def _add_steps(
     for row in range(len(sums)):
         for at in range(departures.starts[first_item + row], departures.starts[first_item + row + 1]):
             u, today = departures.voter[at], departures.day[at]
-            days = visits.day[visits.starts[u] : visits.starts[u + 1]]
-            items = visits.item[visits.starts[u] : visits.starts[u + 1]]
-            entry = 0
-            while entry < len(days) and days[entry] >= today:
-                entry += 1
-            # Back through the entries just passed, and so forward in time, until a step is worth nothing.
-            step, part = weight[u], weight[u] * same_day
-            while entry > 0 and step > 1e-3 * weight[u]:
+            first, entry = np.int64(visits.starts[u]), np.int64(visits.starts[u + 1])
+            # Latest first, so the entries from today on end where this bisection does.
+            low = first
+            while low < entry:
+                middle = (low + entry) // 2
+                if visits.day[middle] >= today:
+                    low = middle + 1
+                else:
+                    entry = middle
+            # Back through them, and so forward in time, until a step is worth nothing.
+            own = weight[u] * departures.burst_weight[at]
+            step, part = own, own * same_day
+            while entry > first and step > 1e-3 * own:
                 entry -= 1
-                if days[entry] > today:
-                    today, step = days[entry], step * decay
+                if visits.day[entry] > today:
+                    today, step = visits.day[entry], step * decay
                     part = step
-                sums[row, items[entry]] += part
+                sums[row, visits.item[entry]] += part * visits.burst_weight[entry]

@@ -29,7 +29,7 @@ class Picks(NamedTuple):
 
 
 def best_picks(weights: Weights, taste: Taste, lists: ReaderLists, count: int) -> Picks:
-    """Each reader's best unread titles, by (interest + LEAST_INTEREST) × the chance of a vote above their mean."""
+    """Each reader's best unread titles, by (interest + LEAST_INTEREST) × √(the chance of a vote above their mean)."""
     links, titles, width = _links(weights), taste.terms, min(count, len(weights.other))
 
     def picks_of(first: int) -> tuple[Ints | Floats, ...]:
@@ -60,7 +60,7 @@ def interest(weights: Weights, lists: ReaderLists) -> Floats:
 
 
 def pick_scores(weights: Weights, titles: Ints, votes: Floats, chance: Floats) -> Floats:
-    return (interest(weights, ReaderLists.of([titles], [votes]))[0] + LEAST_INTEREST).clip(0) * chance
+    return (interest(weights, ReaderLists.of([titles], [votes]))[0] + LEAST_INTEREST).clip(0) * np.sqrt(chance)
 
 
 def may_be_offered(series: Series, titles: Ints, votes: Floats) -> tuple[Bools, Bools]:
@@ -127,7 +127,7 @@ def _pick(
             if high + LEAST_INTEREST > scores[0]:
                 for title in range(len(sums)):
                     if sums[title] + LEAST_INTEREST > scores[0] and low <= sums[title] < high:
-                        score = (sums[title] + LEAST_INTEREST) * predict(titles, readers, reader, title)[2]
+                        score = (sums[title] + LEAST_INTEREST) * np.sqrt(predict(titles, readers, reader, title)[2])
                         if score > scores[0]:
                             _replace_worst(chosen, scores, title, score)
 

@@ -1,1 +1,1 @@
-"""Similar titles: Swing."""
+"""Similar titles: partial correlation, tags and Swing."""

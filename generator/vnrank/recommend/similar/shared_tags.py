@@ -5,7 +5,8 @@ from scipy import sparse
 
 from vnrank.catalogue.tags import TitleTags
 from vnrank.support.arrays import Floats, Ints
-from vnrank.support.shortlists import PADDING, rank_within
+from vnrank.support.parallel import kernel
+from vnrank.support.shortlists import PADDING
 
 
 def tag_profiles(tags: TitleTags) -> sparse.csr_array:
@@ -17,23 +18,37 @@ def tag_profiles(tags: TitleTags) -> sparse.csr_array:
     return profiles
 
 
-def tag_likeness(profiles: sparse.csr_array, rows: slice, other: Ints) -> Floats:
-    """The cosine, 0 to 1, of the titles `rows` with each title in their lists `other`."""
-    slot, _, product = _products(profiles, rows, other)
-    return np.bincount(slot, product, other.size).astype(np.float64).reshape(other.shape)
+def shared_tags(tags: TitleTags, other: Ints) -> tuple[Floats, Ints]:
+    """For `other`, a list for each title: (the cosine, 0 to 1, of the two profiles; the two tags that add most to it).
+
+    The tags are [2, titles, slots], and -1 where there are fewer.
+    """
+    profiles = tag_profiles(tags)
+    cosine, telling = np.zeros(other.shape), np.full((2, *other.shape), -1, np.int32)
+    rows = profiles.indptr.astype(np.uint32), profiles.indices.astype(np.uint32), profiles.data.astype(np.float64)
+    _compare(rows, profiles.shape[1], np.ascontiguousarray(other, np.int32), cosine, telling)
+    return cosine, telling
 
 
-def telling_tags(profiles: sparse.csr_array, rows: slice, other: Ints) -> Ints:
-    """[2, rows, slots]: the two tags that add most to that cosine; -1 where there are fewer."""
-    slot, tag, product = _products(profiles, rows, other)
-    rank = rank_within(slot, product)
-    tags = np.full((2, other.size), -1, np.int32)
-    tags[rank[rank < 2], slot[rank < 2]] = tag[rank < 2]
-    return tags.reshape(2, *other.shape)
-
-
-def _products(profiles: sparse.csr_array, rows: slice, other: Ints) -> tuple[Ints, Ints, Floats]:
-    """(position in the flattened lists, tag, product of its two weights) of each shared tag."""
-    row, column = np.nonzero(other != PADDING)
-    shared = (profiles[rows][row] * profiles[other[row, column]]).tocoo()
-    return (row * other.shape[1] + column)[shared.row], shared.col, shared.data
+@kernel
+def _compare(profiles: tuple[Ints, Ints, Floats], n_tags: int, other: Ints, cosine: Floats, telling: Ints) -> None:
+    starts, tag, weight = profiles
+    own = np.zeros(n_tags)
+    for title in range(len(other)):
+        for entry in range(starts[title], starts[title + 1]):
+            own[tag[entry]] = weight[entry]
+        for slot in range(other.shape[1]):
+            if other[title, slot] == PADDING:
+                continue
+            total = first = second = 0.0
+            for entry in range(starts[other[title, slot]], starts[other[title, slot] + 1]):
+                product = own[tag[entry]] * weight[entry]
+                total += product
+                if product > first:
+                    telling[1, title, slot], second = telling[0, title, slot], first
+                    telling[0, title, slot], first = tag[entry], product
+                elif product > second:
+                    telling[1, title, slot], second = tag[entry], product
+            cosine[title, slot] = total
+        for entry in range(starts[title], starts[title + 1]):
+            own[tag[entry]] = 0

@@ -1,1 +1,1 @@
-"""A vector for each title, which similar titles and the map are made from."""
+"""A vector for each title, which the map is made from."""

@@ -6,7 +6,7 @@ from vnrank.settings.recommend import SvdSettings
 from vnrank.support.arrays import Floats
 from vnrank.support.parallel import in_threads
 from vnrank.support.shortlists import in_row_blocks
-from vnrank.votes.cooccurrence import cooccurrence, most_voted_first
+from vnrank.votes.cooccurrence import Cooccurrence
 from vnrank.votes.ratings import Ratings
 from vnrank.votes.trust import floored
 
@@ -30,17 +30,21 @@ def svd_vectors(ratings: Ratings, dimensions: int, seed: int, settings: SvdSetti
 
 
 def positive_pmi(ratings: Ratings, settings: SvdSettings) -> list[Floats]:
-    """Blocks of rows of max(0, log(P(title, context) / (P(title) P(context)))), over the pairs within a list."""
-    titles, contexts = np.arange(ratings.n_titles), most_voted_first(ratings)[: settings.contexts]
-    others = ratings.list_lengths - 1
-    voter_weight = ratings.weight * np.maximum(others, 1) ** -settings.list_damping
-    totals = floored(ratings.sum_by_title((voter_weight * others)[ratings.voter]))
+    """Blocks of rows of max(0, log(P(title, context) / (P(title) P(context)))), over the pairs within a list.
+
+    The contexts are the most-voted titles, in that order.
+    """
+    voter_weight = ratings.weight * np.maximum(ratings.list_lengths - 1, 1) ** -settings.list_damping
+    values = np.sqrt(voter_weight)[ratings.voter] * ratings.burst_weight
+    pairs = Cooccurrence.of(ratings, values)
+    places, contexts = np.argsort(pairs.titles), pairs.titles[: settings.contexts]
+    totals = floored(ratings.sum_by_title(values * (ratings.sum_by_voter(values)[ratings.voter] - values)))
     per_context = (totals.sum() / totals[contexts]).astype(np.float32)
 
     def pmi(block: slice) -> Floats:
-        ratio = cooccurrence(ratings, titles[block], voter_weight).take(contexts, axis=1)
-        ratio[titles[block, None] == contexts] = 0
-        ratio *= per_context
+        shared = pairs.rows(places[block])
+        shared[np.arange(len(shared)), places[block]] = 0
+        ratio = shared[:, : len(contexts)] * per_context
         ratio /= totals[block, None].astype(np.float32)
         return np.log(np.maximum(ratio, 1, out=ratio), out=ratio)
 

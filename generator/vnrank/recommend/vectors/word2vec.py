@@ -1,7 +1,7 @@
 """Title vectors by gensim's word2vec with negative sampling. A voter's titles in date order are a sentence."""
 
 from importlib.util import find_spec
-from itertools import compress, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,7 +32,7 @@ def word2vec_vectors(
 
     vectors = np.zeros((ratings.n_titles, dimensions), np.float32)
     rng = np.random.default_rng(seed)
-    corpus = sentences(ratings, rng, ratings.weight > 0)
+    corpus = sentences(ratings, rng, ratings.vote_weight > 0)
     if not corpus:
         return vectors
     model = Word2Vec(
@@ -54,8 +54,9 @@ def word2vec_vectors(
         model.wv.vectors[now] = model.syn1neg[now] = previous[1][before]
     for start, end in pairwise(np.linspace(settings.learning_rate, model.min_alpha, settings.epochs + 1)):
         # A new shuffle each epoch, or the model would learn the accidents of one same-day order. gensim has no weights,
-        # so a voter's weight is their chance of being heard.
-        corpus = sentences(ratings, rng, rng.random(ratings.n_voters) * ratings.weight.max() < ratings.weight)
+        # so a vote's weight is its chance of being heard. A voter's votes share one draw.
+        draw = rng.random(ratings.n_voters)[ratings.voter]
+        corpus = sentences(ratings, rng, draw * ratings.vote_weight.max() < ratings.vote_weight)
         model.train(corpus, total_examples=len(corpus), epochs=1, start_alpha=start, end_alpha=end)
     trained = model.wv.vectors + model.syn1neg
     # Negative sampling gives all vectors a common part, which would make every cosine high.
@@ -64,10 +65,11 @@ def word2vec_vectors(
 
 
 def sentences(ratings: Ratings, rng: np.random.Generator, heard: Bools) -> list[list[int]]:
-    """The titles of each `heard` voter who has several, by day. Titles of one day are shuffled."""
+    """The titles of each voter who has several `heard` votes, by day. Titles of one day are shuffled."""
     order = np.lexsort((rng.random(len(ratings.day)), ratings.day, ratings.voter))
+    order = order[heard[order]]
     return [
         titles[first : first + LONGEST_SENTENCE].tolist()
-        for titles in compress(np.split(ratings.title[order], ratings.starts[1:-1]), heard)
+        for titles in np.split(ratings.title[order], np.flatnonzero(np.diff(ratings.voter[order])) + 1)
         for first in range(0, len(titles) - 1, LONGEST_SENTENCE)
     ]

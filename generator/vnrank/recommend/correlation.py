@@ -1,0 +1,87 @@
+"""Partial correlations: how far two titles go together among voters, once every other title has been allowed for.
+
+With G = XᵀX plus a ridge on its diagonal, and Q = G⁻¹, that of titles i and j is −Qᵢⱼ / √(Qᵢᵢ Qⱼⱼ). Inverting G is
+cubic, so only the most-voted titles, the core c, are inverted: P = G_cc⁻¹. A title t outside it has little to explain
+about others, and is treated as if it alone joined the core:
+
+    bₜ = P G_ct                 what the core explains of t
+    Sₜᵤ = Gₜᵤ − G_tc bᵤ         what it leaves
+    Qₜₜ = 1 / Sₜₜ,   Qₜⱼ = −bₜⱼ / Sₜₜ for j in the core,   Qₜᵤ = −Sₜᵤ / (Sₜₜ Sᵤᵤ) for u outside it
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from vnrank.settings.recommend import PickSettings
+from vnrank.support.arrays import Floats, Ints
+from vnrank.support.errors import VnrankError
+from vnrank.support.shortlists import in_row_blocks
+from vnrank.votes.cooccurrence import Cooccurrence
+from vnrank.votes.ratings import Ratings
+
+# A title's ridge grows by this much for each of its votes, so that a hit is not explained by the other hits alone.
+RIDGE_PER_VOTE = 1 / 3
+# What a vote counts more for each point above its voter's mean.
+LIKING_SLOPE = 0.2
+
+
+def vote_values(ratings: Ratings) -> Floats:
+    """X, by entry. The product of two of a voter's holds the voter's weight once, and the burst weight of each."""
+    liking = (1 + LIKING_SLOPE * ratings.liking).clip(0, 2)
+    return np.sqrt(ratings.weight)[ratings.voter] * ratings.burst_weight * liking
+
+
+@dataclass(frozen=True)
+class Correlations:
+    """Rows and columns are the places of `gram`."""
+
+    gram: Cooccurrence
+    core_inverse: Floats  # P
+    explained: Floats  # a row bₜ for each title outside the core
+    unexplained: Floats  # 1 / √Qᵢᵢ: the size of what the other titles leave of each title's votes
+
+    @classmethod
+    def of(cls, ratings: Ratings, settings: PickSettings) -> "Correlations":
+        values = vote_values(ratings)
+        gram, n_core = Cooccurrence.of(ratings, values), min(settings.core_titles, ratings.n_titles)
+        squares = ratings.sum_by_title(values**2)[gram.titles]
+        diagonal = squares + settings.ridge + RIDGE_PER_VOTE * squares
+        core = np.vstack(in_row_blocks(lambda rows: gram.rows(rows)[:, :n_core].copy(), n_core, ratings.n_titles))
+        np.fill_diagonal(core, diagonal[:n_core])
+        inverse = _inverse(core)
+        explained, left = np.empty((ratings.n_titles - n_core, n_core), np.float32), diagonal[n_core:]
+
+        def explain(rows: slice) -> None:
+            to_core = gram.rows(np.arange(rows.start, rows.stop) + n_core)[:, :n_core]
+            np.matmul(to_core, inverse, out=explained[rows])
+            left[rows] -= np.einsum("ij,ij->i", to_core, explained[rows])
+
+        in_row_blocks(explain, len(explained), ratings.n_titles)
+        return cls(gram, inverse, explained, np.sqrt(np.append(1 / inverse.diagonal(), left), dtype=np.float32))
+
+    def rows(self, places: Ints) -> Floats:
+        """float32 [places, all places], with 0 for a title and itself. `places` are ascending."""
+        n_core = len(self.core_inverse)
+        core, rest = np.split(places, [np.searchsorted(places, n_core)])
+        rows = np.empty((len(places), len(self.unexplained)), np.float32)
+        of_core, of_rest = np.split(rows, [len(core)])
+        of_core[:, :n_core], of_core[:, n_core:] = -self.core_inverse[core], self.explained[:, core].T
+        shared = self.gram.rows(rest)
+        of_rest[:, :n_core] = self.explained[rest - n_core]
+        np.subtract(shared[:, n_core:], shared[:, :n_core] @ self.explained.T, out=of_rest[:, n_core:])
+        scale = np.append(self.unexplained[:n_core], 1 / self.unexplained[n_core:])
+        rows *= scale
+        rows *= scale[places, None]
+        rows[np.arange(len(places)), places] = 0
+        return rows
+
+
+def _inverse(matrix: Floats) -> Floats:
+    """By Cholesky. Overwrites `matrix`."""
+    factor, failed = lapack.spotrf(matrix.T, overwrite_a=True)
+    if failed:
+        raise VnrankError("The titles' correlations cannot be solved. Raise ridge under [picks] in the settings.")
+    upper, _ = lapack.spotri(factor, overwrite_c=True)
+    return np.ascontiguousarray(upper + np.triu(upper, 1).T)
