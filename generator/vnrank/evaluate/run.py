@@ -4,6 +4,7 @@ from math import ceil
 
 from vnrank.catalogue.traits import Traits
 from vnrank.evaluate.baselines import baseline_lists
+from vnrank.evaluate.judgements import Judgements, evaluate_judged
 from vnrank.evaluate.picks import evaluate_picks
 from vnrank.evaluate.planting import evaluate_planting
 from vnrank.evaluate.play_next import evaluate_next
@@ -26,10 +27,19 @@ ENOUGH_VOTERS = 4000
 
 
 def evaluate_all(
-    votes: Votes, ratings: Ratings, traits: Traits, settings: Settings, stage: Stages, with_word2vec: bool = False
+    votes: Votes,
+    ratings: Ratings,
+    traits: Traits,
+    settings: Settings,
+    stage: Stages,
+    with_word2vec: bool = False,
+    judgements: Judgements | None = None,
 ) -> dict[str, Table]:
     """The tables by name. `ratings` and `traits` are of the titles that all the `votes` rank."""
     seed, share, tables = settings.evaluation.seed, settings.evaluation.held_out, {}
+    if judgements is not None:
+        with stage("Holding similar titles against people's judgements"):
+            tables["judged"] = evaluate_judged(Recommenders(ratings, traits, settings), judgements)
     with stage("Scoring the rankings"):
         tables["rankings"] = evaluate_rankings(votes, settings.min_votes, settings.ranking, seed)
     with stage("Attacking the ranking"):
