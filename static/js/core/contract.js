@@ -1,4 +1,5 @@
 // Written by `python -m vnrank.site.data.contract` from the declarations in generator/vnrank/site/.
+/** @typedef {{ids: Int32Array, names: string[][]}} AvoidableTags */
 /** @typedef {{titles: Record<number, TitleFacts>}} FactSheets */
 /** @typedef {{mean: Int32Array, minutes: Int32Array, with_pages: Record<string, number[]>, developer: Int32Array[], person: Int32Array[], tag: Int32Array[]}} GlanceFacts */
 /** @typedef {{codes: string[], ids: Int32Array[]}} Holders */
@@ -30,7 +31,7 @@
 /** @typedef {{number: number, href: string}} PageLink */
 /** @typedef {{released: number, hours: number, languages: string[], platforms: string[], min_age: (number | null), all_ages: boolean, adult: boolean, mainly_adult: boolean, free: boolean}} Facts */
 /** @typedef {{id: number, href: string, name: string, lang: string}} ShownLink */
-/** @typedef {{facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
+/** @typedef {{avoidable: AvoidableTags, facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
 export const SHARDS = {"facts": 64, "pairs": 256, "topics": 32, "weights": 32};
 export const LABELS = {"lengths": ["", "Very short", "Short", "Medium", "Long", "Very long"], "adult_marks": ["", "18+ edition", "18+"], "status_marks": ["", "In development", "Cancelled"], "roles": {"writer": "Writer", "director": "Director", "artist": "Artist", "composer": "Composer"}, "platforms": {"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS", "web": "Browser", "mob": "Other mobile", "oth": "Other", "dvd": "DVD", "bdp": "Blu-ray", "swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS", "gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom", "ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita", "xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX", "drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX", "p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"}};
 /** @type {Filter[]} */

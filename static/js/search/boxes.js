@@ -1,5 +1,6 @@
 // Connects a search box to the indexes that it needs. They load one after another, and each improves the answer.
 
+import { titleAddress, titleOnVndb, topicAddress, topicOnVndb } from "../core/addresses.js";
 import { DataError } from "../core/data.js";
 import { combobox } from "./combobox.js";
 import { find } from "./finding.js";
@@ -11,25 +12,37 @@ import { loadIndex } from "./indexes.js";
 /**
  * @typedef {object} BoxOptions
  * @property {Kind[]} kinds
- * @property {(found: Found) => void} choose
+ * @property {(found: Found) => void} [choose]
+ * @property {boolean} [isLinks] Instead of being chosen, a suggestion leads to its page.
  * @property {boolean} [withUnranked]
- * @property {Option[]} [adultSwitches] Offered in place of tags when the text is about adult content.
+ * @property {boolean} [withAvoidable] Also the tags that no page names, once one has been typed.
+ * @property {(text: string, options: Option[]) => Option[] | Promise<Option[]>} [amend] Has the last word on the list.
  */
 
-const ABOUT_ADULT_CONTENT =
-  /\b(sex|adult c|adult$|ero\b|erot|porn|hentai|nuki|nsfw|r-?18|18)|成人|色情|工口|拔作|エロ|抜き|アダルト/i;
-
 /** @param {HTMLInputElement} input @param {BoxOptions} options @param {boolean} wantsEnter Whether Enter has already been pressed. */
-export function connectBox(input, { kinds, choose, withUnranked, adultSwitches = [] }, wantsEnter) {
+export function connectBox(input, { kinds, choose, isLinks, withUnranked, withAvoidable, amend }, wantsEnter) {
   const names = kinds.includes("title")
     ? ["famous", "ranked", "topics", ...(withUnranked ? ["unranked"] : [])]
     : ["topics"];
   /** @type {Map<string, Index>} */
   const indexes = new Map();
 
+  /** @param {string} text @returns {Promise<Found[]>} */
+  async function search(text) {
+    const found = find(indexes, text, kinds).filter(({ isKnown }) => isKnown || isLinks);
+    if (!withAvoidable) return found;
+    const typed = await (await import("./avoidable.js")).avoidableNamed(text);
+    return [...found.filter(({ isExact }) => isExact), ...typed, ...found.filter(({ isExact }) => !isExact)];
+  }
+
+  /** @param {Found} found @returns {Option} */
+  const optionFor = (found) => ({
+    ...found,
+    ...(isLinks ? { href: addressOf(found) } : { act: () => choose?.(found) }),
+  });
+
   /** Yields better and better answers, each with whether it is good enough to act on. @param {string} text */
   async function* suggest(text) {
-    const switches = ABOUT_ADULT_CONTENT.test(text.normalize("NFKC")) ? adultSwitches : [];
     for (const name of names) {
       // Until there is text, only the first index is fetched.
       if (!text && indexes.size) return;
@@ -43,12 +56,18 @@ export function connectBox(input, { kinds, choose, withUnranked, adultSwitches =
         throw error;
       }
       if (!text) return;
-      const found = find(indexes, text, kinds);
-      const options = [...switches, ...found.map((one) => ({ ...one, act: () => choose(one) }))];
+      const found = await search(text);
+      const options = (await amend?.(text, found.map(optionFor))) ?? found.map(optionFor);
       if (options.length || isLast)
         yield { options, isSure: isLast || Boolean(found[0]?.isExact) || indexes.has("topics") };
     }
   }
 
   combobox(input, suggest, wantsEnter);
+}
+
+/** @param {Found} found */
+function addressOf({ kind, id, hasPage, isKnown }) {
+  if (kind === "title") return hasPage ? titleAddress(id) : titleOnVndb(id);
+  return isKnown ? topicAddress(kind, id, hasPage) : topicOnVndb(kind, id);
 }

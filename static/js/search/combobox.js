@@ -4,7 +4,14 @@ import { DataError } from "../core/data.js";
 import { el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 
-/** @typedef {{label: string, note?: string, act: () => void}} Option */
+/**
+ * @typedef {object} Option It is a link, or else it acts.
+ * @property {string} label
+ * @property {string} [note]
+ * @property {Promise<string | undefined>} [mark] A further note, which the list does not wait for.
+ * @property {string} [href]
+ * @property {() => void} [act]
+ */
 /** @typedef {(text: string) => AsyncGenerator<{options: Option[], isSure: boolean}>} Suggest */
 
 const PATIENCE_MS = 150;
@@ -16,7 +23,12 @@ let made = 0;
 /** Enter takes the highlighted option, once the answer is sure.
  * @param {HTMLInputElement} input @param {Suggest} suggest @param {boolean} wantsEnterNow */
 export function combobox(input, suggest, wantsEnterNow) {
-  const list = el("ul", { role: "listbox", id: `suggestions-${++made}`, "aria-label": _("Suggestions"), hidden: true });
+  const list = el("div", {
+    role: "listbox",
+    id: `suggestions-${++made}`,
+    "aria-label": _("Suggestions"),
+    hidden: true,
+  });
   /** @type {Option[]} */
   let options = [];
   let active = 0;
@@ -33,16 +45,28 @@ export function combobox(input, suggest, wantsEnterNow) {
     // The reader's place in the list survives a better answer to the same text.
     const kept = active ? found.findIndex(({ label }) => label === options[active]?.label) : 0;
     options = found;
-    const items = found.map((option, i) => {
-      const attributes = { role: "option", id: `${list.id}-${i}`, click: () => pick(option) };
-      return el("li", attributes, option.label, option.note && el("small", {}, option.note));
-    });
+    const items = found.map(itemFor);
     list.replaceChildren(
-      ...(items.length ? items : [el("li", { role: "option", "aria-disabled": true }, messageIfNone)]),
+      ...(items.length ? items : [el("div", { role: "option", "aria-disabled": true }, messageIfNone)]),
     );
     list.hidden = false;
     input.ariaExpanded = "true";
     highlight(Math.max(kept, 0));
+  }
+
+  /** @param {Option} option @param {number} position */
+  function itemFor(option, position) {
+    const { label, note, mark, href } = option;
+    /** A link that opens in another tab leaves the list as it is. @param {MouseEvent} event */
+    function click(event) {
+      if (href && (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) return;
+      event.preventDefault();
+      pick(option);
+    }
+    const attributes = { role: "option", id: `${list.id}-${position}`, href, tabindex: href && -1, click };
+    const item = el(href ? "a" : "div", attributes, label, note && el("small", {}, note));
+    mark?.then((text) => text && item.append(el("small", { class: "excluded" }, text)));
+    return item;
   }
 
   function close() {
@@ -66,7 +90,8 @@ export function combobox(input, suggest, wantsEnterNow) {
   function pick(option) {
     input.value = "";
     close();
-    option.act();
+    if (option.href) location.assign(option.href);
+    else option.act?.();
   }
 
   function enterIfWanted() {
@@ -117,8 +142,11 @@ export function combobox(input, suggest, wantsEnterNow) {
     if (event.key !== "Enter") {
       // An option that the reader has moved to is the one that they want.
       isSure = true;
-      return highlight(active + (event.key === "ArrowDown" ? 1 : -1));
+      highlight(active + (event.key === "ArrowDown" ? 1 : -1));
+      return list.children[active]?.scrollIntoView({ block: "nearest" });
     }
+    const href = options[active]?.href;
+    if (href && (event.ctrlKey || event.metaKey)) return window.open(href, "_blank", "noopener");
     wantsEnter = true;
     enterIfWanted();
   });

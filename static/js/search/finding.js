@@ -1,6 +1,6 @@
 // Finds titles and topics in whichever indexes have arrived.
 
-import { titleCode, titleIdIn } from "../core/addresses.js";
+import { titleCode, titleIdIn, topicCode, topicIn } from "../core/addresses.js";
 import { language, naming } from "../core/data.js";
 import { _ } from "../core/i18n.js";
 import { dotted, titleCount, voteCount } from "../titles/cards.js";
@@ -11,7 +11,16 @@ import { correctedMatches, EXACT, matches, partialMatches } from "./matching.js"
 /** @import { Index } from "./indexes.js" */
 /** @import { Match } from "./matching.js" */
 /** @typedef {"title" | TopicKind} Kind */
-/** @typedef {{kind: Kind, id: number, hasPage: boolean, label: string, note: string, isExact: boolean}} Found */
+/**
+ * @typedef {object} Found
+ * @property {Kind} kind
+ * @property {number} id
+ * @property {string} label
+ * @property {string} note
+ * @property {boolean} hasPage
+ * @property {boolean} isKnown If not, it is an id that only VNDB may know.
+ * @property {boolean} isExact
+ */
 
 const SHOWN = 8;
 // Below this, the best match is poor enough that the reader may have mistyped something better known.
@@ -43,9 +52,10 @@ export function find(indexes, text, kinds) {
   const exact = options.findIndex((option) => option.isExact);
   if (exact >= EXACT_PLACE) options.splice(EXACT_PLACE - 1, 0, ...options.splice(exact, 1));
 
-  const byId = kinds.includes("title") && withId(indexes, text.normalize("NFKC"));
-  // "v17" is an id; a bare number may be a name, so it follows the names that it matches exactly.
-  if (byId) options.splice(byId.isExact ? 0 : options.findLastIndex((option) => option.isExact) + 1, 0, byId);
+  const byId = withId(indexes, text.normalize("NFKC"), kinds);
+  // "v17" is an id. "428" or "P4" may be a name, so it follows the names that it matches exactly.
+  const isFirst = byId?.kind === "title" && byId.isExact;
+  if (byId) options.splice(isFirst ? 0 : options.findLastIndex((option) => option.isExact) + 1, 0, byId);
   return distinct(options).slice(0, SHOWN);
 }
 
@@ -58,21 +68,23 @@ function distinct(options) {
   return options.filter(({ kind, id }) => !seen.has(kind + id) && seen.add(kind + id));
 }
 
-/** @param {Map<string, Index>} indexes @param {string} text @returns {Found | undefined} */
-function withId(indexes, text) {
-  const id = titleIdIn(text);
+/** What an id or an address stands for.
+ * @param {Map<string, Index>} indexes @param {string} text @param {Kind[]} kinds @returns {Found | undefined} */
+export function withId(indexes, text, kinds) {
+  const { kind, id } = topicIn(text) ?? { kind: /** @type {const} */ ("title"), id: titleIdIn(text) };
   const isExact = !/^\d+$/.test(text);
-  if (!id) return;
+  if (!id || !kinds.includes(kind)) return;
   for (const index of indexes.values()) {
-    const entry = index.file.id.findIndex((own, at) => own === id && kindOf(index, at) === "title");
+    const entry = index.file.id.findIndex((own, at) => own === id && kindOf(index, at) === kind);
     if (entry >= 0) return { ...described({ index, entry, closeness: 0, score: 0 }, ""), isExact };
   }
-  if (!isExact || !indexes.has("unranked")) return;
-  return { kind: "title", id, hasPage: false, label: titleCode(id), note: _("not in this data: opens VNDB"), isExact };
+  if (!isExact || !indexes.has(kind === "title" ? "unranked" : "topics")) return;
+  const label = kind === "title" ? titleCode(id) : topicCode(kind, id);
+  return { kind, id, label, note: _("not in this data: opens VNDB"), hasPage: false, isKnown: false, isExact };
 }
 
 /** @param {Match} match @param {string} text @returns {Found} */
-function described({ index, entry, closeness }, text) {
+export function described({ index, entry, closeness }, text) {
   const { file, hanForms } = index;
   const [kind, names, hasPage] = [kindOf(index, entry), index.names[entry].split("\n"), Boolean(file.has_page[entry])];
   const label = names[file.shown[file.namings.indexOf(kind === "tag" ? language : naming()) * file.id.length + entry]];
@@ -87,6 +99,7 @@ function described({ index, entry, closeness }, text) {
     kind,
     id: file.id[entry],
     hasPage,
+    isKnown: true,
     label,
     note: dotted(matched !== label && matched, ...facts),
     isExact: closeness === EXACT,

@@ -4,6 +4,9 @@ import { load } from "../core/data.js";
 
 /** @import { BoxOptions } from "./boxes.js" */
 
+// These import one another. Asked for together, they take one round trip instead of four.
+const MODULES = ["finding", "matching", "typos", "indexes", "fold", "combobox"];
+
 /** @param {HTMLInputElement} input @param {BoxOptions} options */
 export function searchBox(input, options) {
   let isReady = false;
@@ -13,7 +16,10 @@ export function searchBox(input, options) {
   async function connect() {
     // The first index is fetched beside the scripts. If it fails, the box asks again and says so.
     if (options.kinds.includes("title")) load("search", "famous").catch(() => {});
-    const { connectBox } = await import("./boxes.js");
+    const [{ connectBox }] = await Promise.all([
+      import("./boxes.js"),
+      ...MODULES.map((name) => import(`./${name}.js`)),
+    ]);
     if (isReady) return;
     isReady = true;
     connectBox(input, options, wantsEnter);

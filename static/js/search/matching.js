@@ -1,7 +1,7 @@
 // Scores an index's entries against what a reader typed.
 
 import { fold, joined, withoutSmallWords } from "./fold.js";
-import { corrections } from "./typos.js";
+import { corrections, nearSpellings } from "./typos.js";
 
 /** @import { Index } from "./indexes.js" */
 /** @typedef {{index: Index, entry: number, closeness: number, score: number}} Match */
@@ -19,6 +19,7 @@ const FAME_A_DIGIT = 0.8;
 const HELPED = 0.4;
 const CORRECTED = 1.3;
 const VARIANTS = 4;
+const MOST_WITH_A_SLIP = 40;
 const WITHOUT_SPACES = /[\u3040-\u9fff\uac00-\ud7af]/;
 
 /**
@@ -51,8 +52,25 @@ export function correctedMatches(index, text, isWanted, topics) {
   return [...new Set(variants)]
     .slice(0, VARIANTS)
     .flatMap((variant) => scan(index, variant, isWanted, topics))
+    .concat(WITHOUT_SPACES.test(words.join("")) ? scanWithASlip(index, words.join(""), isWanted) : [])
     .filter((match) => match.closeness > ANYWHERE)
     .map(({ entry, closeness }) => scored(index, entry, closeness - CORRECTED));
+}
+
+/** Japanese and Chinese have no words to correct, so one slip is allowed anywhere in a name.
+ * @param {Index} index @param {string} letters @param {(entry: number) => boolean} isWanted */
+function scanWithASlip(index, letters, isWanted) {
+  const near = nearSpellings(letters);
+  /** @type {Match[]} */
+  const found = [];
+  for (let entry = 0; near && entry < index.unspaced.length && found.length < MOST_WITH_A_SLIP; entry++) {
+    const key = index.unspaced[entry];
+    if (!near.mayBeIn(key) || !isWanted(entry)) continue;
+    if (near.whole.test(key)) found.push(scored(index, entry, EXACT));
+    else if (near.beginning.test(key)) found.push(scored(index, entry, FIRST_WORDS));
+    else if (near.inside?.test(key)) found.push(scored(index, entry, WORD_BEGINNINGS));
+  }
+  return found;
 }
 
 /** The matches of `text` without its last word, or without its first, as either may be misremembered.

@@ -40,6 +40,14 @@ class SearchIndex(DataFile):
     title_ids: Lists  # for a topic, the titles that it may help to find
 
 
+class AvoidableTags(DataFile):
+    """The tags that no page names. Only the box for tags to avoid reads this, and shows one only once it is typed."""
+
+    name = "avoidable"
+    ids: Ints
+    names: list[list[str]]  # a tag's name, then its aliases
+
+
 def search_data(site: Gathered) -> Files:
     titles = cache(partial(_titles, site.results, site.names))
     others = cache(partial(_topics, site.results, site.topics, site.view))
@@ -54,7 +62,15 @@ def search_data(site: Gathered) -> Files:
         "topics": others,
         "unranked": lambda: titles().filter(~pl.col("has_page")),
     }
-    return data_files(SearchIndex, lambda name: _index(list(site.names), tables[name]()), tables)
+    indexes = data_files(SearchIndex, lambda name: _index(list(site.names), tables[name]()), tables)
+    return indexes | data_files(AvoidableTags, partial(_avoidable, site.results))
+
+
+def _avoidable(results: Results) -> AvoidableTags:
+    catalogue = results.catalogue
+    unoffered = catalogue.tags.names.filter("searchable", ~pl.col("is_offered"))
+    tags = pl.concat(rows.select("id", "name", "aliases") for rows in (catalogue.sexual_tags.names, unoffered))
+    return AvoidableTags(tags["id"].to_numpy(), tags.select(pl.concat_list("name", "aliases"))["name"].to_list())
 
 
 def _titles(results: Results, names: dict[str, pl.DataFrame]) -> pl.DataFrame:
