@@ -55,7 +55,7 @@ async function factsOf(title) {
   return {
     [_("Score")]: scoreText(title),
     [_("Rank")]: rankText(title.rank),
-    [_("VNDB rank")]: rankText(title.vndb),
+    [_("VNDB rank")]: rankText(title.vndb_rank),
     [_("Genre")]: title.genre,
     [_("Length")]: hours || lengthText(title),
     [_("Edition")]: dotted(ages, facts.free && _("Free")),

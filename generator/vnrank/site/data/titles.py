@@ -34,6 +34,7 @@ class TitleRow(Record):
     low: int
     high: int
     vndb: int
+    vndb_rank: int
     score: int
     series: int
     is_provisional: bool

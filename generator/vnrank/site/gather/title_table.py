@@ -16,6 +16,7 @@ def title_table(results: Results, topics: Topics) -> pl.DataFrame:
 
     An unknown number is 0. `score` and `mean` are in hundredths, and `series` is the row of the series' best title.
     `start_id` is the title to read first; `first_id` only began the same series, and need not be read.
+    `vndb_rank` is VNDB's own, and `vndb` is that order counted among the ranked titles, for differences.
     """
     series, rankings, ids = results.traits.series, results.rankings, results.ids
     standings, firsts = series.standings, map(series.first_of_series, ids.tolist())
@@ -54,7 +55,7 @@ def title_table(results: Results, topics: Topics) -> pl.DataFrame:
         .with_columns(
             pl.col("position", "series").fill_null(pl.int_range(pl.len())),
             pl.col("rank", "low", "high", "vndb", "score", "genre_id", "start_id", "first_id").fill_null(0),
-            pl.col("cover", "year", "hours", "minutes", "developer_id").fill_null(0),
+            pl.col("cover", "year", "hours", "minutes", "developer_id", "vndb_rank").fill_null(0),
             pl.col("is_ranked", "is_extra", "has_earlier_part", "is_provisional").fill_null(False),
             pl.col("is_way_in").fill_null(True),
         )

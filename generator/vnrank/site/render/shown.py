@@ -88,7 +88,7 @@ class ShownTitles(dict[int, ShownTitle]):
                 rise=signed("▲", previous - rank) if previous else self._words.gettext("new"),
                 fall=signed("▼", rank - previous) if previous else "",
                 score=ranking.scores[place],
-                sides={other: own or "–" for other, own in sides.items()},
+                sides={other: own or "–" for other, own in (sides | {"vndb": card.vndb_rank}).items()},
                 above_vndb=signed("+", vndb - rank),
                 below_vndb=signed("−", rank - vndb),
             )

@@ -32,6 +32,7 @@ class Card(View, frozen=True):
     rank: int
     low: int
     high: int
+    vndb_rank: int
     score: int
     is_provisional: bool
     start_id: int
