@@ -111,7 +111,7 @@ def on_map(title_id: int) -> str:
 
 
 def tag_on_map(tag_id: int) -> str:
-    return f"{MAP}?tag={tag_id}"
+    return f"{MAP}?light={tag_id}"
 
 
 def translated_into(language_code: str) -> str:

@@ -34,7 +34,7 @@ export const glanceAddress = (year) => `${home}for-you/glance/${year ? `?year=${
 /** @param {number} year */
 export const yearAddress = (year) => `${home}year/${year}/`;
 /** @param {number} id */
-export const tagOnMap = (id) => `${home}map/?tag=${id}`;
+export const tagOnMap = (id) => `${home}map/?light=${id}`;
 /** @param {string} folder A language's. */
 export const missingPage = (folder) => `${root}${folder}404.html`;
 
@@ -51,6 +51,11 @@ const imageAddress = (folder, image) =>
 export const coverAddress = (image, hasThumbnail) => imageAddress(hasThumbnail ? "cv.t" : "cv", image);
 /** @param {number} image */
 export const screenshotAddress = (image, isThumbnail = true) => imageAddress(isThumbnail ? "sf.t" : "sf", image);
+
+const LISTS =
+  /^((ranking|year|browse|discover|start|new|trending|staff|tags|[psg]\d+)\/[^.?#]*|for-you\/|map\/)?([?#]|$)/;
+/** Whether a link leads to a list of titles, which filters apply to. @param {string} href */
+export const leadsToList = (href) => href.startsWith(home) && LISTS.test(href.slice(home.length));
 
 /** The numbers in a list such as "v17,v2002", each once. @param {string | null} text */
 export const idsIn = (text) => [...new Set(text?.match(/\d+/g)?.map(Number))];
