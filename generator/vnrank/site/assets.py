@@ -1,6 +1,7 @@
 """Styles and scripts, in a folder named by their hash, so that no browser mixes two versions."""
 
 import hashlib
+import json
 import posixpath
 import re
 from dataclasses import dataclass
@@ -9,7 +10,10 @@ from vnrank.settings.languages import LANGUAGES
 from vnrank.settings.site import SiteSettings
 from vnrank.site import addresses
 from vnrank.site.accent import accent_styles
+from vnrank.site.data.holders import Holders, TopicHolders
+from vnrank.site.filters import FILTERS, Filter
 from vnrank.site.folders import STATIC
+from vnrank.site.gather.gathered import RANKED
 from vnrank.site.i18n.translation import read_catalog, script_messages
 
 STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
@@ -17,6 +21,9 @@ STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 OWN_SUFFIXES = {".svg", ".png", ".webp", ".avif", ".jpg", ".jpeg", ".gif", ".woff", ".woff2", ".ttf", ".otf"}
 # Comments that have their lines to themselves. They are a quarter of what a first view would download.
 COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+# In early.js, which runs before any module can tell it these things.
+EARLY, EARLY_FACTS = "js/early.js", b'JSON.parse("{}")'
+OBEYING = "js/titles/obeying.js"
 
 
 @dataclass(frozen=True)
@@ -27,23 +34,13 @@ class Assets:
 
     def imports(self) -> dict[str, list[str]]:
         """For each page's script, all that it imports. A page names these, so they load at once and not in turn."""
-
-        def reached(path: str) -> list[str]:
-            found = [path]
-            for module in found:
-                for target in STATIC_IMPORT.findall(self.files[module].decode()):
-                    if (
-                        imported := posixpath.normpath(f"{module}/../{target}")
-                    ) in self.files and imported not in found:
-                        found.append(imported)
-            return found[1:]
-
-        return {path: reached(path) for path in self.files if path.startswith("js/pages/")}
+        return {path: _reached(self.files, path)[1:] for path in self.files if path.startswith("js/pages/")}
 
 
 def collect_assets(settings: SiteSettings) -> Assets:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in STATIC.rglob("[!.]*") if path.is_file()}
     files |= {path: _without_comments(body) for path, body in files.items() if path.endswith((".js", ".css"))}
+    files[EARLY] = files[EARLY].replace(EARLY_FACTS, json.dumps(_early_facts(files)).encode())
     own = (path for path in settings.pages.glob("[!.]*") if path.suffix.lower() in OWN_SUFFIXES)
     files |= {path.name: path.read_bytes() for path in own}
     logo = f"logo{settings.logo.suffix.lower()}" if settings.logo else "icon.svg"
@@ -62,6 +59,30 @@ def collect_assets(settings: SiteSettings) -> Assets:
         files[f"js/{code}.js"] = script_messages(read_catalog(code)).encode()
     files = dict(sorted(files.items()))
     return Assets(addresses.assets_folder(hashlib.sha256(repr(files).encode()).hexdigest()[:8]), files, logo)
+
+
+def _reached(files: dict[str, bytes], module: str) -> list[str]:
+    """The module, and all that it imports."""
+    found = [module]
+    for importer in found:
+        for target in STATIC_IMPORT.findall(files[importer].decode()):
+            if (imported := posixpath.normpath(f"{importer}/../{target}")) in files and imported not in found:
+                found.append(imported)
+    return found
+
+
+def _early_facts(files: dict[str, bytes]) -> dict[str, object]:
+    def file_of(filter: Filter) -> str:
+        if filter.control in addresses.TOPIC_PREFIXES:
+            return f"{TopicHolders.name}/{RANKED}/{filter.control}/"
+        return f"{Holders.name}/{RANKED}/{filter.key}" if filter.codes else ""
+
+    return {
+        "address": addresses.app_file("{build}", "{name}"),
+        "files": {filter.key: file_of(filter) for filter in FILTERS},
+        "shards": TopicHolders.shards,
+        "modules": _reached(files, OBEYING),
+    }
 
 
 def _without_comments(source: bytes) -> bytes:

@@ -11,14 +11,46 @@ import { complain, say } from "./status.js";
  * @property {URLSearchParams} query
  * @property {() => boolean} isStale After waiting for data, stop if a later turn has begun.
  * @property {boolean} isArrival The page has just been opened.
+ * @property {boolean} isFirstVisit It was opened by a link, and not by the back button or a reload.
  * @property {boolean} isReturn The reader came back, and must find the page as long as they left it.
  */
 
+/**
+ * @typedef {object} Entry What the browser's history keeps beside an address.
+ * @property {number} [scrollY]
+ * @property {boolean} [areFiltersOpen]
+ * @property {boolean} [isLifted] The reader asked to see what their preferences hide.
+ * @property {{asked: string, shown: string}} [search] The page's own query, and what the address shows in its place.
+ */
+
 const PATIENCE_MS = 200;
+const isFirstVisit = !history.state;
+/** @type {(() => Promise<void>)[]} */
+const followers = [];
+
+/** @returns {Entry} */
+export const entry = () => history.state ?? {};
+/** @param {Entry} changes */
+export const keepInEntry = (changes) => history.replaceState({ ...entry(), ...changes }, "");
+
+/** @param {URLSearchParams} query */
+export const searchOf = (query) => `?${query}`.replaceAll("%2C", ",").replace(/^\?$/, "");
+
+function askedSearch() {
+  const { search } = entry();
+  return search?.shown === location.search ? search.asked : location.search;
+}
+
+/** Shows `query` in the address, for whoever copies it. The page's own query stays. @param {URLSearchParams} query */
+export function showInAddress(query) {
+  const url = Object.assign(new URL(location.href), { search: searchOf(query) });
+  if (url.search === location.search) return;
+  history.replaceState({ ...entry(), search: { asked: askedSearch(), shown: url.search } }, "", url);
+}
 
 /** No key has a use for the value 0, so "free=0" means what a reader would expect. */
 export function currentQuery() {
-  const pairs = [...new URLSearchParams(location.search)];
+  const pairs = [...new URLSearchParams(askedSearch())];
   return new URLSearchParams(pairs.filter(([, value]) => value && value !== "0"));
 }
 
@@ -29,12 +61,24 @@ export function queryWith(changes) {
     if (value) next.set(name, String(value));
     else next.delete(name);
   }
-  const text = next.toString().replaceAll("%2C", ",");
-  return text && `?${text}`;
+  return searchOf(next);
+}
+
+const keepPosition = () => keepInEntry({ scrollY });
+
+/** Changes the address, and has the page follow. @type {Go} */
+export async function go(changes = {}, { replace = false } = {}) {
+  const search = queryWith(changes);
+  if (search !== askedSearch()) {
+    keepPosition();
+    const { areFiltersOpen, isLifted } = entry();
+    history[replace ? "replaceState" : "pushState"]({ areFiltersOpen, isLifted }, "", search || location.pathname);
+  }
+  await Promise.all(followers.map((run) => run()));
 }
 
 /**
- * Runs `show` now and whenever the address changes. If its data cannot be loaded, `clear` removes what the page
+ * Runs `show` now and whenever the address or a preference changes. If its data cannot be loaded, `clear` removes what the page
  * showed for another address. Returns the function that changes the address.
  * @param {(turn: Turn) => Promise<void>} show @param {() => void} [clear] @returns {Go}
  */
@@ -46,7 +90,7 @@ export function followQuery(show, clear) {
     const isStale = () => turn !== latest;
     const waiting = setTimeout(() => isStale() || announceWait(true), PATIENCE_MS);
     try {
-      await show({ query: currentQuery(), isStale, isArrival, isReturn: scrollY > 0 });
+      await show({ query: currentQuery(), isStale, isArrival, isFirstVisit, isReturn: scrollY > 0 });
       // The browser restores the position before a list that scripts make is there.
       if (scrollY && !isStale()) scrollTo(0, scrollY);
     } catch (error) {
@@ -57,22 +101,17 @@ export function followQuery(show, clear) {
     } finally {
       clearTimeout(waiting);
       if (!isStale()) announceWait(false);
+      // Until now, static/js/early.js kept the page's own lists out of sight.
+      if (clear && !isStale()) document.documentElement.classList.add("refilled");
     }
   }
 
-  const keepPosition = () => history.replaceState({ scrollY }, "");
   for (const type of ["click", "scrollend"]) addEventListener(type, keepPosition, { capture: true });
-  addEventListener("popstate", () => run(history.state ?? {}));
-  queueMicrotask(() => run(history.state ?? {}, true));
-
-  return (changes = {}, { replace = false } = {}) => {
-    const search = queryWith(changes);
-    if (search !== location.search) {
-      keepPosition();
-      history[replace ? "replaceState" : "pushState"](null, "", search || location.pathname);
-    }
-    return run();
-  };
+  addEventListener("popstate", () => run(entry()));
+  addEventListener("preferences", () => run());
+  queueMicrotask(() => run(entry(), true));
+  followers.push(run);
+  return go;
 }
 
 /** @param {boolean} isWaiting */

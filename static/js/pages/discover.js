@@ -7,9 +7,9 @@ import { followQuery } from "../core/query.js";
 import { say } from "../core/status.js";
 import { fill } from "../core/template.js";
 import { card } from "../titles/cards.js";
-import { carryFilters } from "../titles/carry-filters.js";
 import { connectFilters } from "../titles/filter-form.js";
-import { activeFilters, filterFor } from "../titles/filters.js";
+import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
+import { showInForce } from "../titles/in-force.js";
 import { loadTitles } from "../titles/titles.js";
 
 const shelves = $$("[data-list]");
@@ -19,8 +19,8 @@ function clear() {
   for (const part of [...shelves, ...$$(".rest")]) part.replaceChildren();
 }
 
-const go = followQuery(async ({ query, isStale }) => {
-  carryFilters();
+const go = followQuery(async ({ isStale }) => {
+  const query = filtersInForce();
   if (!shelves.length || (ownListsStand && !activeFilters(query).size)) return showFilters(query);
 
   ownListsStand = false;
@@ -41,6 +41,8 @@ const go = followQuery(async ({ query, isStale }) => {
       shelf.nextElementSibling.textContent = rest ? _("and %(count)s more", { count: number(rest) }) : "";
     }
   }
+  const listed = new Set(Object.values(lists.shelves).flatMap(({ ids }) => ids));
+  showInForce(filter.tally([...listed].flatMap((id) => byId.get(id) ?? [])));
   say(shelves.some((shelf) => shelf.children.length) ? "" : _("No title matches these filters."));
 }, clear);
 const showFilters = connectFilters($(".toolbar"), go);

@@ -4,13 +4,11 @@ import { $$, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
 import { say } from "../core/status.js";
-import { carryFilters } from "../titles/carry-filters.js";
 import { activeFilters } from "../titles/filters.js";
 
 const SWITCHES = ["noadult", "notmainlyadult"];
 
 const go = followQuery(async ({ query }) => {
-  carryFilters();
   for (const name of SWITCHES) field(`[name=${name}]`).checked = query.has(name);
   for (const entry of $$("[data-unless]"))
     entry.hidden = entry.dataset.unless?.split(" ").some((name) => query.has(name)) ?? false;

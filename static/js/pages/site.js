@@ -3,7 +3,7 @@
 import { titleAddress, titleOnVndb, topicAddress } from "../core/addresses.js";
 import { $, $$, el, field } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
-import { recall, remember } from "../core/storage.js";
+import { onChangeElsewhere, recall, remember } from "../core/storage.js";
 import { forgetList, readerList } from "../reader/list.js";
 import { showList } from "../reader/on-page.js";
 import { searchBox } from "../search/lazy.js";
@@ -88,12 +88,21 @@ function dropIfBroken(picture) {
   if (isCover && picture.complete && !picture.naturalWidth && picture.currentSrc) picture.remove();
 }
 
+/** Most visits have no filter, and need none of that code. */
+function obeyFilters() {
+  if (location.search || recall("preferences")) import("../titles/obeying.js");
+}
+
 // The page is whole without these extras, so their data failing to load is no news.
 const quietly = () => {};
 
 offerSearch();
 offerChoices();
 warnIfStale();
+obeyFilters();
+// The preferences may have been set in another tab, or while this page waited behind the back button.
+onChangeElsewhere(["preferences"], obeyFilters);
+for (const type of ["pageshow", "preferences"]) addEventListener(type, obeyFilters);
 showList().catch(quietly);
 addEventListener("readerlist", () => showList().catch(quietly));
 if (recall("naming")) import("../titles/renaming.js").then(({ rename }) => rename()).catch(quietly);

@@ -1,15 +1,24 @@
-// The filter form of the ranking, Discover and For you. Each control's name is its key in the address.
+// The filter form of every list. Each control's name is its key in the address, but for the menu of adult content.
 
 import { idsIn } from "../core/addresses.js";
 import { FILTERS } from "../core/contract.js";
-import { $, $$, chip, field } from "../core/dom.js";
-import { translated } from "../core/i18n.js";
+import { $, $$, field } from "../core/dom.js";
+import { _, translated } from "../core/i18n.js";
+import { currentQuery, entry, keepInEntry } from "../core/query.js";
+import { complain } from "../core/status.js";
 import { readerList } from "../reader/list.js";
+import { PREFERENCE_KEYS, preferences, setPreferences } from "../reader/preferences.js";
 import { searchBox } from "../search/lazy.js";
-import { activeFilters, topicKindOf, topicsIn } from "./filters.js";
+import { activeFilters, filtersInForce, topicKindOf } from "./filters.js";
+import { showChips } from "./in-force.js";
 
-/** @import { Filter } from "../core/contract.js" */
 /** @import { Changes, Go } from "../core/query.js" */
+
+const ADULT = FILTERS.filter(({ control }) => control === "adult");
+/** @param {string} chosen @returns {Changes} */
+const adultChoice = (chosen) => Object.fromEntries(ADULT.map(({ key }) => [key, Number(key === chosen)]));
+/** @param {string[]} keys */
+const cleared = (keys) => Object.fromEntries(keys.map((key) => [key, ""]));
 
 /** Makes `form` call `go` with its values when they change. Returns a function that shows an address in the form.
  * @param {HTMLElement} form @param {Go} go */
@@ -19,6 +28,15 @@ export function connectFilters(form, go) {
   const filters = FILTERS.filter(({ key }) => controls.some(({ name }) => name === key));
   /** @param {Changes} changes */
   const send = (changes, replace = false) => go({ ...changes, page: "" }, { replace });
+
+  /** A preference is no step of the browser's history: going back must not undo it.
+   * @param {Changes} changes @param {Changes} [inAddress] */
+  async function prefer(changes, inAddress = cleared(Object.keys(changes))) {
+    const isStored = setPreferences(changes);
+    keepInEntry({ isLifted: false });
+    await send(inAddress, true);
+    if (!isStored) complain(_("Your browser could not store this, so it lasts only until you leave the page."));
+  }
 
   /** Boxes that share a name give a list. @param {HTMLInputElement} control */
   function chosenIn(control) {
@@ -35,7 +53,9 @@ export function connectFilters(form, go) {
     control.addEventListener("input", () => {
       const isSameEdit = editing === control;
       editing = ["number", "range"].includes(control.type) ? control : null;
-      send({ [control.name]: chosenIn(control) }, isSameEdit);
+      if (control.name === "adult") prefer(adultChoice(control.value));
+      else if (PREFERENCE_KEYS.includes(control.name)) prefer({ [control.name]: control.value });
+      else send({ [control.name]: chosenIn(control) }, isSameEdit);
     });
   }
   for (const type of ["change", "focusout"]) form.addEventListener(type, stopEditing);
@@ -45,51 +65,59 @@ export function connectFilters(form, go) {
     event.preventDefault();
     stopEditing();
     for (const box of form.querySelectorAll("input")) if (box.type === "search") box.value = "";
-    send(Object.fromEntries(filters.map(({ key }) => [key, ""])));
+    send(cleared(FILTERS.map(({ key }) => key)));
   });
 
   for (const filter of filters) {
-    const [kind, chosen] = [topicKindOf(filter), field(`[name="${filter.key}"]`, form)];
+    const [kind, { key }] = [topicKindOf(filter), filter];
     if (!kind) continue;
-    // Someone who wants no adult content is offered the switches: the tags that would serve are not named here.
-    const switches = filter.match === "none" ? filters.filter(({ key }) => key.endsWith("adult")) : [];
-    searchBox(field('[type="search"]', chosen.parentElement ?? form), {
+    /** @param {URLSearchParams} query @param {number} id */
+    const adding = (query, id) => ({ [key]: idsIn(`${query.get(key) ?? ""},${id}`).join() });
+    const box = field('[type="search"]', field(`[name="${key}"]`, form).parentElement ?? form);
+    // Someone who wants no adult content is offered its menu's choices.
+    const switches = filter.match === "none" ? ADULT.toReversed() : [];
+    searchBox(box, {
       kinds: [kind],
-      adultSwitches: switches.map(({ key, label }) => ({ label: translated(label), act: () => send({ [key]: 1 }) })),
-      choose: ({ id }) => send({ [filter.key]: idsIn(`${chosen.value},${id}`).join() }),
+      withAvoidable: filter.match === "none",
+      adultSwitches: switches.map((own) => ({ label: translated(own.label), act: () => prefer(adultChoice(own.key)) })),
+      choose({ id }) {
+        // A phone's keyboard would cover the new chip and count.
+        if (matchMedia("(pointer: coarse)").matches) box.blur();
+        if (filter.is_preference) prefer(adding(preferences(), id), {});
+        else send(adding(currentQuery(), id));
+      },
     });
   }
+  keepOpen(form);
 
-  /** What a filter is set to, in words, each with the way to undo it. @param {Filter} filter @param {string} value */
-  async function chipsOf(filter, value) {
-    const [{ key, control }, label, kind] = [filter, translated(filter.label), topicKindOf(filter)];
-    const ids = idsIn(value);
-    /** @param {string} text @param {number} [id] The one of several to remove. */
-    const chipOf = (text, id) => chip(text, () => send({ [key]: id && ids.filter((other) => other !== id).join() }));
-    if (kind) return (await topicsIn(kind, value)).map(({ name }, i) => chipOf(`${label}: ${name}`, ids[i]));
-    const chosen = $$(`[name="${key}"]:checked, [name="${key}"] :checked`, form);
-    if (control === "boxes")
-      return chosen.map((box) => chipOf(box.parentElement?.textContent ?? "", Number(box.getAttribute("value"))));
-    return [chipOf(control === "switch" ? label : `${label}: ${chosen[0]?.textContent ?? value}`)];
-  }
-
-  /** @type {URLSearchParams} */
-  let latest;
   return async (/** @type {URLSearchParams} */ query) => {
-    latest = query;
-    const active = activeFilters(query);
+    const active = activeFilters(filtersInForce(query));
     for (const control of controls) {
       const filter = filters.find(({ key }) => key === control.name);
       const value = (filter ? active.get(filter) : query.get(control.name)) ?? control.dataset.default ?? "";
-      if (filter?.control === "boxes") control.checked = idsIn(value).includes(Number(control.value));
+      if (control.name === "adult") control.value = ADULT.findLast((own) => active.has(own))?.key ?? "";
+      else if (filter?.control === "boxes") control.checked = idsIn(value).includes(Number(control.value));
       else if (control.type === "checkbox") control.checked = Boolean(value);
       else if (control !== editing) control.value = optionLike(control, value);
     }
     for (const label of $$("[data-needs-list]", form)) label.hidden = !readerList() && !field("input", label).checked;
-    const set = [...active].filter(([filter]) => filters.includes(filter));
-    const chips = await Promise.all(set.map(([filter, value]) => chipsOf(filter, value)));
-    if (query === latest) $(".chips", form).replaceChildren(...chips.flat());
+    for (const label of $$("label:has([name=role])", form)) label.hidden = !field("[name=staff]", form).value;
+    await showChips();
   };
+}
+
+/** The form is as open as the reader left it, so that the page is as long when they come back. @param {HTMLElement} form */
+function keepOpen(form) {
+  /** @type {HTMLDetailsElement} */
+  const fold = $(".filters", form);
+  const restore = () => fold.toggleAttribute("open", entry().areFiltersOpen ?? (fold.open || location.hash === "#filters"));
+  restore();
+  for (const type of ["popstate", "hashchange"]) addEventListener(type, restore, { capture: true });
+  fold.addEventListener("toggle", () => keepInEntry({ areFiltersOpen: fold.open }));
+  $(".done", form).addEventListener("click", () => {
+    fold.open = false;
+    $("summary", fold).focus();
+  });
 }
 
 /** The option of a menu that differs from `value` in case at most; else `value`. @param {HTMLElement} control @param {string} value */

@@ -1,68 +1,47 @@
-// What each filter in the address keeps. The filters themselves are listed in generator/vnrank/site/filters.py.
+// What each filter keeps. The filters themselves are listed in generator/vnrank/site/filters.py.
 
 import { idsIn, topicCode } from "../core/addresses.js";
 import { FILTERS, LABELS } from "../core/contract.js";
 import { language, load, loadShard, naming } from "../core/data.js";
 import { _ } from "../core/i18n.js";
+import { currentQuery, entry } from "../core/query.js";
 import { isKnown, statusOf } from "../reader/list.js";
+import { preferences } from "../reader/preferences.js";
 import { oneASeries } from "./titles.js";
 
 /** @import { TopicKind } from "../core/addresses.js" */
 /** @import { Filter } from "../core/contract.js" */
-/** @import { Group, Title } from "./titles.js" */
-/** @typedef {(id: number) => boolean} Test */
+/** @import { Group } from "./titles.js" */
+/** @typedef {(id: number) => number[] | undefined} Test A title's editions that pass, or [0] if it is not about editions. */
 
-// Search does not offer this tag, since the filters have switches, but shared links may hold it.
+// Search does not offer this tag, since the filters have a menu for it, but shared links may hold it.
 const NO_ADULT_SCENES = "g235";
-/** The filters that depend on the reader. @type {Record<string, Test>} */
+const WHOLE_TITLE = [0];
+/** The filters that depend on the reader. @type {Record<string, (id: number) => boolean>} */
 const OWN_TESTS = { unread: (id) => !isKnown(id), wishlist: (id) => statusOf(id) === "wishlist" };
 
 /** @param {Filter} filter @returns {TopicKind | undefined} */
 export const topicKindOf = ({ control }) =>
   control === "developer" || control === "person" || control === "tag" ? control : undefined;
 
-/** A topic that the site does not name goes by VNDB's code. @param {TopicKind} kind @param {number} id @param {Group} [group] */
-export async function loadTopic(kind, id, group = "ranked") {
-  const file = await loadShard("topics", id, group, kind);
-  const [at, code] = [file.codes.indexOf(id), topicCode(kind, id)];
-  let unnamed = code === NO_ADULT_SCENES ? _("No adult scenes") : _("%(code)s on VNDB", { code });
-  if (kind === "tag" && at < 0) unnamed = _("%(code)s, which this site cannot filter by", { code });
-  return {
-    name: file.names[kind === "tag" ? language : naming()]?.[at] ?? unnamed,
-    ids: new Set(file.ids[at]),
-    concealedIds: new Set(file.concealed_ids[at]),
-  };
-}
-
-/** @param {TopicKind} kind @param {string | null} ids @param {Group} [group] */
-export const topicsIn = (kind, ids, group) => Promise.all(idsIn(ids).map((id) => loadTopic(kind, id, group)));
-
-/** Whether a filter's `value` takes in `code`. A language such as zh includes zh-Hans and zh-Hant.
- * @param {Filter} filter @param {string} value @param {string} code */
-function takesIn({ control, match }, value, code) {
-  if (control === "number") return match === "least" ? Number(code) >= Number(value) : Number(code) <= Number(value);
-  if (control === "menu") return `${code}-`.toLowerCase().startsWith(`${value}-`.toLowerCase());
-  return control === "switch" || idsIn(value).includes(Number(code));
-}
-
-/** @param {Filter} filter @param {string} value @param {Group} group @returns {Promise<Test>} */
-async function testOf(filter, value, group) {
-  const kind = topicKindOf(filter);
-  if (kind) {
-    const topics = await topicsIn(kind, value, group);
-    if (filter.match === "none") return (id) => !topics.some((own) => own.ids.has(id) || own.concealedIds.has(id));
-    return (id) => topics[filter.match === "all" ? "every" : "some"]((own) => own.ids.has(id));
+/** `query` laid over the reader's preferences. Its language and platform win, and so does a tag that it asks for. What
+ * it avoids is avoided too, so no link shows more adult content than the reader chose. @param {URLSearchParams} [query] */
+export function filtersInForce(query = currentQuery()) {
+  const inForce = new URLSearchParams(query);
+  for (const [key, value] of entry().isLifted ? [] : preferences()) {
+    if (key === "without") {
+      const avoided = idsIn(value).filter((id) => !idsIn(query.get("tag")).includes(id));
+      if (avoided.length) inForce.set(key, idsIn(`${avoided},${query.get(key) ?? ""}`).join());
+    } else if (!query.has(key)) inForce.set(key, value);
   }
-  if (!filter.codes) return OWN_TESTS[filter.key] ?? (() => true);
-  const { codes, ids } = await load("holders", group, filter.key);
-  const kept = new Set(codes.flatMap((code, i) => (takesIn(filter, value, code) ? [...ids[i]] : [])));
-  return (id) => kept.has(id);
+  return inForce;
 }
 
 /** The filters in `query` with their values, less those that can mean nothing, such as length=9. @param {URLSearchParams} query */
 export function activeFilters(query) {
   /** @param {Filter} filter @param {string} value */
   function meansSomething(filter, value) {
+    if (filter.key === "role") return idsIn(query.get("staff")).length;
     if (filter.control === "boxes") return idsIn(value).some((length) => LABELS.lengths[length]);
     return topicKindOf(filter) ? idsIn(value).length : filter.control !== "number" || Number.isFinite(Number(value));
   }
@@ -70,14 +49,100 @@ export function activeFilters(query) {
   return new Map(given.filter(([filter, value]) => value && meansSomething(filter, value)));
 }
 
-/** A function that takes titles of `group` in order of merit, and keeps those that pass the filters in `query`.
- * @param {URLSearchParams} query @param {Group} [group] */
-export async function filterFor(query, group = "ranked") {
-  const tests = await Promise.all([...activeFilters(query)].map(([filter, value]) => testOf(filter, value, group)));
-  /** @template {Title} Item @param {Item[]} titles */
-  return (titles) => {
-    const kept = titles.filter(({ id }) => tests.every((test) => test(id)));
-    // This filter needs the whole list, and so comes after the others.
-    return query.has("series") ? oneASeries(kept) : kept;
+/** A topic that the site does not name goes by VNDB's code. With `roles`, a person has only their titles in those.
+ * @param {TopicKind} kind @param {number} id @param {Group} [group] @param {string[]} [roles] */
+export async function loadTopic(kind, id, group = "ranked", roles) {
+  const file = await loadShard("topics", id, group, kind);
+  const [at, code] = [file.codes.indexOf(id), topicCode(kind, id)];
+  let unnamed = code === NO_ADULT_SCENES ? _("No adult scenes") : _("%(code)s on VNDB", { code });
+  if (kind === "tag" && at < 0) unnamed = _("%(code)s, which this site cannot filter by", { code });
+  const name = file.names[kind === "tag" ? language : naming()]?.[at];
+  const bits = file.role_names.reduce((sum, role, i) => (roles?.includes(role) ? sum + (1 << i) : sum), 0);
+  return {
+    name: name ?? unnamed,
+    isNamed: Boolean(name),
+    ids: new Set(roles ? file.ids[at]?.filter((_id, i) => file.roles[at][i] & bits) : file.ids[at]),
+    concealedIds: new Set(file.concealed_ids[at]),
   };
+}
+
+/** @param {TopicKind} kind @param {string | null} ids @param {Group} [group] @param {string[]} [roles] */
+export const topicsIn = (kind, ids, group, roles) =>
+  Promise.all(idsIn(ids).map((id) => loadTopic(kind, id, group, roles)));
+
+/** Whether a filter's `value` takes in `code`. A language such as zh includes zh-Hans and zh-Hant.
+ * @param {Filter} filter @param {string} value @param {string} code */
+function takesIn({ control, match }, value, code) {
+  if (control === "number") return match === "least" ? Number(code) >= Number(value) : Number(code) <= Number(value);
+  if (control === "menu") return `${code}-`.toLowerCase().startsWith(`${value}-`.toLowerCase());
+  return control !== "boxes" || idsIn(value).includes(Number(code));
+}
+
+/** @param {(id: number) => boolean} passes @returns {Test} */
+const ofTitles = (passes) => (id) => (passes(id) ? WHOLE_TITLE : undefined);
+
+/** @param {Filter} filter @param {string} value @param {Group[]} groups @param {URLSearchParams} query @returns {Promise<Test>} */
+async function testOf(filter, value, groups, query) {
+  const kind = topicKindOf(filter);
+  if (kind) {
+    const roles = kind === "person" ? query.get("role")?.toLowerCase().split(",") : undefined;
+    const byGroup = await Promise.all(groups.map((group) => topicsIn(kind, value, group, roles)));
+    const every = byGroup.flat();
+    if (filter.match === "none")
+      return ofTitles((id) => !every.some((own) => own.ids.has(id) || own.concealedIds.has(id)));
+    const how = filter.match === "all" ? "every" : "some";
+    return ofTitles((id) => byGroup.some((topics) => topics[how]((own) => own.ids.has(id))));
+  }
+  if (!filter.codes) return ofTitles(OWN_TESTS[filter.key] ?? (() => true));
+  /** @type {Map<number, number[]>} */
+  const kept = new Map();
+  for (const { codes, ids, editions } of await Promise.all(groups.map((group) => load("holders", group, filter.key)))) {
+    for (const [at, code] of codes.entries()) {
+      if (!takesIn(filter, value, code)) continue;
+      ids[at].forEach((id, i) => void (kept.get(id)?.push(editions[at][i]) ?? kept.set(id, [editions[at][i]])));
+    }
+  }
+  return (id) => kept.get(id);
+}
+
+/** Gives a function that names the filters in `query` which exclude a title of `groups`; none if it passes. Where each
+ * filter on editions has one, but no edition meets them all, it names them all.
+ * @param {URLSearchParams} query @param {Group[]} groups */
+export async function judgeFor(query, groups) {
+  const active = [...activeFilters(query)];
+  const tests = await Promise.all(active.map(([filter, value]) => testOf(filter, value, groups, query)));
+  const every = active.map(([filter], i) => ({ filter, test: tests[i] }));
+  /** @param {(filter: Filter) => boolean} [counts] */
+  return (counts = () => true) => {
+    const own = every.filter(({ filter }) => counts(filter));
+    const joint = own.filter(({ filter }) => filter.of === "edition");
+    return (/** @type {number} */ id) => {
+      const failed = own.filter(({ test }) => !test(id));
+      const isMet = (/** @type {number} */ edition) => joint.every(({ test }) => test(id)?.includes(edition));
+      const isSplit = !failed.length && joint.length > 1 && !joint[0].test(id)?.some(isMet);
+      return (isSplit ? joint : failed).map(({ filter }) => filter);
+    };
+  };
+}
+
+/** A function that takes titles of `group` in order of merit, and keeps those that pass the filters in `query`. Its
+ * `tally` counts those, and how many more the preferences hide. @param {URLSearchParams} query @param {Group} [group] */
+export async function filterFor(query, group = "ranked") {
+  const judge = await judgeFor(query, [group]);
+  /** @param {(id: number) => Filter[]} against */
+  function keeper(against) {
+    /** @template {{id: number, series: number}} Item @param {Item[]} titles */
+    return (titles) => {
+      const kept = titles.filter(({ id }) => !against(id).length);
+      // This filter needs the whole list, and so comes after the others.
+      return query.has("series") ? oneASeries(kept) : kept;
+    };
+  }
+  const [keep, keepIfLifted] = [keeper(judge()), keeper(judge((filter) => !filter.is_preference))];
+  /** @param {{id: number, series: number}[]} titles */
+  function tally(titles) {
+    const count = keep(titles).length;
+    return { count, hidden: keepIfLifted(titles).length - count };
+  }
+  return Object.assign(keep, { tally });
 }

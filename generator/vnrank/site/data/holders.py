@@ -6,11 +6,15 @@ import numpy as np
 import polars as pl
 
 from vnrank.catalogue.tags import title_tags
+from vnrank.catalogue.titles import ROLE_OF
+from vnrank.settings.languages import LANGUAGES
 from vnrank.site.addresses import TOPIC_PREFIXES
 from vnrank.site.data.pack import DataFile, Files, Lists, data_files
 from vnrank.site.filters import FILTERS
+from vnrank.site.gather.filter_codes import distinct_editions, filter_codes
 from vnrank.site.gather.gathered import RANKED, Gathered
-from vnrank.site.gather.title_table import filter_codes
+from vnrank.site.i18n.labels import Labels
+from vnrank.site.i18n.translation import read_catalog, translations
 
 
 class Holders(DataFile):
@@ -19,6 +23,8 @@ class Holders(DataFile):
     name = "holders"
     codes: list[str]
     ids: Lists
+    editions: Lists  # beside each id, the number of the title's edition that has the code; 0 for a title's own codes
+    names: dict[str, dict[str, str]]  # by language, of the filter's choices
 
 
 class TopicHolders(DataFile):
@@ -28,44 +34,65 @@ class TopicHolders(DataFile):
     codes: list[int]
     names: dict[str, list[str | None]]  # by naming; None for a topic that the site does not name
     ids: Lists
-    concealed_ids: Lists  # where a tag is a spoiler, or applies only through a sexual tag below it
+    concealed_ids: Lists  # where a tag is a spoiler or sexual, or applies only through a sexual tag below it
+    roles: Lists  # for a person, beside each id: a bit for each of `role_names`
+    role_names: list[str]
 
 
 def holder_data(site: Gathered) -> Files:
     filters, catalogue = {filter.key: filter for filter in FILTERS if filter.codes}, site.results.catalogue
 
+    @cache
+    def editions(group: str) -> pl.DataFrame:
+        return distinct_editions(catalogue, site.groups[group])
+
+    @cache
+    def labels(language: str) -> Labels:
+        return Labels(LANGUAGES[language], translations(read_catalog(language)).gettext)
+
     def holders(group: str, key: str) -> Holders:
-        rows = filter_codes(site.groups[group], filters[key]).sort("code", "id")
-        lists = rows.group_by("code", maintain_order=True).agg("id")
-        return Holders(lists["code"].to_list(), Lists.of_column(lists["id"]))
+        rows = filter_codes(site.groups[group], editions(group), filters[key]).sort("code", "id", "edition")
+        lists = rows.group_by("code", maintain_order=True).agg("id", "edition")
+        names = {
+            language: {code: getattr(labels(language), filters[key].choices)(code) for code in site.view.choices[key]}
+            for language in site.view.settings["site"]["languages"]
+            if filters[key].choices and group == RANKED
+        }
+        return Holders(lists["code"].to_list(), Lists.of_column(lists["id"]), Lists.of_column(lists["edition"]), names)
 
     def pairs(group: str, kind: str) -> pl.DataFrame:
-        """code, id, is_shown"""
+        """code, id, is_shown; and for a person, roles"""
         titles = site.groups[group]
         if kind == "developer":
             return titles.select("id", code="developers", is_shown=True).explode("code").drop_nulls()
         if kind == "person":
-            credits = catalogue.credits.select(id="title_id", code="person_id", is_shown=True)
-            return credits.join(titles, "id", how="semi").unique()
+            credits = catalogue.credits.select(id="title_id", code="person_id", role="vndb_roles").explode("role")
+            bit = pl.col("role").replace_strict({role: 1 << at for at, role in enumerate(ROLE_OF)})
+            by_title = credits.join(titles, "id", how="semi").group_by("id", "code")
+            return by_title.agg(roles=bit.bitwise_or(), is_shown=True)
         ids = np.sort(titles["id"])
         tags = site.results.traits.tags if group == RANKED else title_tags(catalogue.tags, ids)
         matrices = {True: tags.inherited.tocoo(), False: tags.concealed.tocoo()}
-        return pl.concat(
+        public = [
             pl.DataFrame({"id": ids[cells.row], "code": tags.ids[cells.col]}).with_columns(is_shown=is_shown)
             for is_shown, cells in matrices.items()
-        )
+        ]
+        sexual = catalogue.sexual_tags.titles_with(ids).select(id="title_ids", code="id", is_shown=False)
+        return pl.concat([*public, sexual.explode("id")], how="vertical_relaxed")
 
     @cache
     def by_topic(group: str, kind: str) -> pl.DataFrame:
         ids, is_shown = pl.col("id"), pl.col("is_shown")
         topics = pairs(group, kind).sort("id").group_by("code")
-        return topics.agg(ids.filter(is_shown), concealed=ids.filter(~is_shown)).sort("code")
+        roles = pl.col("roles") if kind == "person" else ids.head(0)
+        return topics.agg(ids.filter(is_shown), concealed=ids.filter(~is_shown), roles=roles).sort("code")
 
     def topics(group: str, kind: str, shard: int) -> TopicHolders:
         rows = by_topic(group, kind).filter(pl.col("code") % TopicHolders.shards == shard)
         codes, namings = rows["code"].to_list(), site.view.topic_names if group == RANKED else {}
         names = {naming: list(map(own[kind].get, codes)) for naming, own in namings.items()}
-        return TopicHolders(codes, names, Lists.of_column(rows["id"]), Lists.of_column(rows["concealed"]))
+        ids, concealed, roles = (Lists.of_column(rows[column]) for column in ("id", "concealed", "roles"))
+        return TopicHolders(codes, names, ids, concealed, roles, list(ROLE_OF))
 
     return data_files(Holders, holders, site.groups, filters) | data_files(
         TopicHolders, topics, site.groups, TOPIC_PREFIXES
