@@ -18,7 +18,8 @@
   const query = new URLSearchParams(location.search);
   page.classList.add("js");
   page.dataset.theme = stored("theme") ?? "";
-  for (const view of ["posters", "sides"]) page.classList.toggle(view, Boolean(stored(view)));
+  for (const view of ["posters", "sides"])
+    page.classList.toggle(view, Boolean(stored(view)) || query.get("view") === view);
 
   const filters = [...Object.entries(stored("preferences") ?? {}), ...query].filter(
     ([key, value]) => Object.hasOwn(SITE.files, key) && value && value !== "0",

@@ -2,7 +2,7 @@
 /** @typedef {{ids: Int32Array, names: string[][]}} AvoidableTags */
 /** @typedef {{titles: Record<number, TitleFacts>}} FactSheets */
 /** @typedef {{mean: Int32Array, minutes: Int32Array, with_pages: Record<string, number[]>, developer: Int32Array[], person: Int32Array[], tag: Int32Array[]}} GlanceFacts */
-/** @typedef {{codes: string[], ids: Int32Array[]}} Holders */
+/** @typedef {{codes: string[], ids: Int32Array[], editions: Int32Array[], names: Record<string, Record<string, string>>}} Holders */
 /** @typedef {{names: Record<string, string>}} Makers */
 /** @typedef {{x: Int32Array, y: Int32Array, units: number, regions: Region[]}} MapPoints */
 /** @typedef {{rows: NameRow[]}} Names */
@@ -15,10 +15,10 @@
 /** @typedef {{thousandths: Int32Array}} Strengths */
 /** @typedef {{id: Int32Array, mean: number, noise: number, bias_precision: number, units: number, bias: Int32Array, factors: Int32Array, doubt: Int32Array}} TasteModel */
 /** @typedef {{rows: TitleRow[], genres: Record<string, Record<number, string>>}} Titles */
-/** @typedef {{codes: number[], names: Record<string, (string | null)[]>, ids: Int32Array[], concealed_ids: Int32Array[]}} TopicHolders */
+/** @typedef {{codes: number[], names: Record<string, (string | null)[]>, ids: Int32Array[], concealed_ids: Int32Array[], roles: Int32Array[], role_names: string[]}} TopicHolders */
 /** @typedef {{vectors: Int32Array}} Vectors */
 /** @typedef {{other: Int32Array, root: Int32Array, width: number}} PickWeights */
-/** @typedef {{key: string, label: string, control: ("menu" | "number" | "boxes" | "switch" | "developer" | "person" | "tag"), codes: string, match: ("any" | "all" | "none" | "least" | "most"), choices: string, is_for_picks: boolean, needs_list: boolean}} Filter */
+/** @typedef {{key: string, label: string, control: ("menu" | "number" | "boxes" | "switch" | "adult" | "developer" | "person" | "tag"), codes: string, match: ("any" | "all" | "none" | "least" | "most"), of: ("title" | "edition"), choices: string, options: Record<string, string>, is_preference: boolean, is_for_picks: boolean, needs_list: boolean}} Filter */
 /** @typedef {{title: ShownTitle, rank: number, range: string, rise: string, fall: string, score: string, sides: Record<string, (number | string)>, above_vndb: string, below_vndb: string}} ShownRow */
 /** @typedef {{first: (PageLink | null), gap_before: string, previous: (PageLink | null), current: PageLink, next: (PageLink | null), gap_after: string, last: (PageLink | null)}} ShownPager */
 /** @typedef {{facts: Facts, credits: Record<string, number[]>}} TitleFacts */
@@ -36,23 +36,27 @@ export const SHARDS = {"facts": 64, "pairs": 256, "topics": 32, "weights": 32};
 export const LABELS = {"lengths": ["", "Very short", "Short", "Medium", "Long", "Very long"], "adult_marks": ["", "18+ edition", "18+"], "status_marks": ["", "In development", "Cancelled"], "roles": {"writer": "Writer", "director": "Director", "artist": "Artist", "composer": "Composer"}, "platforms": {"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS", "web": "Browser", "mob": "Other mobile", "oth": "Other", "dvd": "DVD", "bdp": "Blu-ray", "swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS", "gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom", "ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita", "xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX", "drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX", "p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"}};
 /** @type {Filter[]} */
 export const FILTERS = [
-  {"key":"lang","label":"Available in","control":"menu","codes":"languages","match":"any","choices":"language","is_for_picks":true,"needs_list":false},
-  {"key":"origin","label":"Original language","control":"menu","codes":"language","match":"any","choices":"language","is_for_picks":true,"needs_list":false},
-  {"key":"platform","label":"Platform","control":"menu","codes":"platforms","match":"any","choices":"platform","is_for_picks":true,"needs_list":false},
-  {"key":"votes","label":"Votes, at least","control":"number","codes":"votes","match":"least","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"from","label":"From year","control":"number","codes":"NULLIF(year, 0)","match":"least","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"to","label":"To year","control":"number","codes":"NULLIF(year, 0)","match":"most","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"tag","label":"With tags","control":"tag","codes":"","match":"all","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"without","label":"Without tags","control":"tag","codes":"","match":"none","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"developer","label":"Developer","control":"developer","codes":"","match":"any","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"staff","label":"Staff","control":"person","codes":"","match":"any","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"length","label":"Length","control":"boxes","codes":"NULLIF(length, 0)","match":"any","choices":"length_in_hours","is_for_picks":true,"needs_list":false},
-  {"key":"allages","label":"Has an all-ages edition","control":"switch","codes":"all_ages","match":"any","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"noadult","label":"No adult edition","control":"switch","codes":"NOT adult AND NOT mainly_adult","match":"any","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"notmainlyadult","label":"Not mainly adult content","control":"switch","codes":"NOT mainly_adult","match":"any","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"free","label":"Free","control":"switch","codes":"free","match":"any","choices":"","is_for_picks":true,"needs_list":false},
-  {"key":"wayin","label":"Ways in only: no earlier part needed","control":"switch","codes":"is_way_in","match":"any","choices":"","is_for_picks":false,"needs_list":false},
-  {"key":"series","label":"One entry a series","control":"switch","codes":"","match":"any","choices":"","is_for_picks":false,"needs_list":false},
-  {"key":"unread","label":"Hide what I have read","control":"switch","codes":"","match":"any","choices":"","is_for_picks":false,"needs_list":true},
-  {"key":"wishlist","label":"On my wishlist","control":"switch","codes":"","match":"any","choices":"","is_for_picks":false,"needs_list":true},
+  {"key":"lang","label":"Available in","control":"menu","codes":"languages","match":"any","of":"edition","choices":"language","options":{},"is_preference":true,"is_for_picks":true,"needs_list":false},
+  {"key":"platform","label":"Platform","control":"menu","codes":"platforms","match":"any","of":"edition","choices":"platform","options":{},"is_preference":true,"is_for_picks":true,"needs_list":false},
+  {"key":"notmainlyadult","label":"Not mainly adult content","control":"adult","codes":"NOT mainly_adult","match":"any","of":"title","choices":"","options":{},"is_preference":true,"is_for_picks":true,"needs_list":false},
+  {"key":"allages","label":"Has an all-ages edition","control":"adult","codes":"is_all_ages","match":"any","of":"edition","choices":"","options":{},"is_preference":true,"is_for_picks":true,"needs_list":false},
+  {"key":"noadult","label":"No adult edition","control":"adult","codes":"NOT adult AND NOT mainly_adult","match":"any","of":"title","choices":"","options":{},"is_preference":true,"is_for_picks":true,"needs_list":false},
+  {"key":"without","label":"Without tags","control":"tag","codes":"","match":"none","of":"title","choices":"","options":{},"is_preference":true,"is_for_picks":true,"needs_list":false},
+  {"key":"tag","label":"With tags","control":"tag","codes":"","match":"all","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"from","label":"From year","control":"number","codes":"NULLIF(year, 0)","match":"least","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"to","label":"To year","control":"number","codes":"NULLIF(year, 0)","match":"most","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"hours","label":"Hours, at most","control":"number","codes":"CASE WHEN minutes > 0 THEN CAST(CEIL(minutes / 60.0) AS INT) WHEN length = 1 THEN 2 WHEN length = 2 THEN 10 WHEN length = 3 THEN 30 WHEN length = 4 THEN 50 END","match":"most","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"votes","label":"Votes, at least","control":"number","codes":"votes","match":"least","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"origin","label":"Original language","control":"menu","codes":"language","match":"any","of":"title","choices":"language","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"store","label":"Store","control":"menu","codes":"sites","match":"any","of":"edition","choices":"","options":{"steam":"Steam","gog":"GOG","itch":"itch.io","gamejolt":"Game Jolt","freem":"Freem!","novelgam":"Novel Game Collection","booth":"BOOTH","appstore":"App Store","googplay":"Google Play","nintendo":"Nintendo","nintendo_jp":"Nintendo (JP)","nintendo_hk":"Nintendo (HK)","playstation_na":"PlayStation (NA)","playstation_eu":"PlayStation (EU)","playstation_jp":"PlayStation (JP)","playstation_hk":"PlayStation (HK)","jastusa":"JAST USA","mg":"MangaGamer","denpa":"Denpasoft","kagura":"Kagura Games","johren":"Johren","fakku":"FAKKU","dlsite":"DLsite","dmm":"DMM","getchu":"Getchu"},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"developer","label":"Developer","control":"developer","codes":"","match":"any","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"staff","label":"Staff","control":"person","codes":"","match":"any","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"role","label":"Their role","control":"menu","codes":"","match":"any","of":"title","choices":"","options":{"scenario":"Writer","director":"Director","art":"Artist","chardesign":"Character designer","music":"Composer"},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"length","label":"Length","control":"boxes","codes":"NULLIF(length, 0)","match":"any","of":"title","choices":"length_in_hours","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"free","label":"Free","control":"switch","codes":"is_free","match":"any","of":"edition","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"official","label":"Official edition","control":"switch","codes":"is_official","match":"any","of":"edition","choices":"","options":{},"is_preference":false,"is_for_picks":true,"needs_list":false},
+  {"key":"wayin","label":"A good place to start","control":"switch","codes":"is_way_in","match":"any","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":false,"needs_list":false},
+  {"key":"series","label":"One from a series","control":"switch","codes":"","match":"any","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":false,"needs_list":false},
+  {"key":"unread","label":"Not yet read","control":"switch","codes":"","match":"any","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":false,"needs_list":true},
+  {"key":"wishlist","label":"On my wishlist","control":"switch","codes":"","match":"any","of":"title","choices":"","options":{},"is_preference":false,"is_for_picks":false,"needs_list":true},
 ];

@@ -1,6 +1,5 @@
 // What every page gains from scripts: search, the reader's choices and marks, and a word if the data is old.
 
-import { titleAddress, titleOnVndb, topicAddress } from "../core/addresses.js";
 import { $, $$, el, field } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { onChangeElsewhere, recall, remember } from "../core/storage.js";
@@ -18,10 +17,7 @@ function offerSearch() {
   searchBox(input, {
     kinds: ["title", "developer", "person", "tag"],
     withUnranked: true,
-    choose({ kind, id, hasPage }) {
-      if (kind === "title") location.assign(hasPage ? titleAddress(id) : titleOnVndb(id));
-      else location.assign(topicAddress(kind, id, hasPage));
-    },
+    isLinks: true,
   });
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || document.activeElement?.matches("input, select, textarea")) return;

@@ -14,6 +14,8 @@ import { showChips } from "./in-force.js";
 
 /** @import { Changes, Go } from "../core/query.js" */
 
+const ABOUT_ADULT_CONTENT =
+  /\b(sex(ual)?( c\w*)?$|adult c|adult$|ero\b|erot|porn|hentai|nuki|nsfw|r-?18|18)|成人|色情|工口|拔作|エロ|抜き|アダルト/i;
 const ADULT = FILTERS.filter(({ control }) => control === "adult");
 /** @param {string} chosen @returns {Changes} */
 const adultChoice = (chosen) => Object.fromEntries(ADULT.map(({ key }) => [key, Number(key === chosen)]));
@@ -74,12 +76,14 @@ export function connectFilters(form, go) {
     /** @param {URLSearchParams} query @param {number} id */
     const adding = (query, id) => ({ [key]: idsIn(`${query.get(key) ?? ""},${id}`).join() });
     const box = field('[type="search"]', field(`[name="${key}"]`, form).parentElement ?? form);
-    // Someone who wants no adult content is offered its menu's choices.
+    // Someone who types that they want no adult content is offered the choices of its menu.
     const switches = filter.match === "none" ? ADULT.toReversed() : [];
+    const offers = switches.map((own) => ({ label: translated(own.label), act: () => prefer(adultChoice(own.key)) }));
     searchBox(box, {
       kinds: [kind],
       withAvoidable: filter.match === "none",
-      adultSwitches: switches.map((own) => ({ label: translated(own.label), act: () => prefer(adultChoice(own.key)) })),
+      amend: async (text, options) =>
+        ABOUT_ADULT_CONTENT.test(text.normalize("NFKC")) ? [...offers, ...options] : options,
       choose({ id }) {
         // A phone's keyboard would cover the new chip and count.
         if (matchMedia("(pointer: coarse)").matches) box.blur();
@@ -110,7 +114,8 @@ export function connectFilters(form, go) {
 function keepOpen(form) {
   /** @type {HTMLDetailsElement} */
   const fold = $(".filters", form);
-  const restore = () => fold.toggleAttribute("open", entry().areFiltersOpen ?? (fold.open || location.hash === "#filters"));
+  const restore = () =>
+    fold.toggleAttribute("open", entry().areFiltersOpen ?? (fold.open || location.hash === "#filters"));
   restore();
   for (const type of ["popstate", "hashchange"]) addEventListener(type, restore, { capture: true });
   fold.addEventListener("toggle", () => keepInEntry({ areFiltersOpen: fold.open }));

@@ -13,7 +13,10 @@ import { activeFilters, filtersInForce, judgeFor, topicKindOf, topicsIn } from "
 /** @typedef {{count?: number, hidden?: number}} Tally The titles that a list keeps, and those that preferences hide. */
 
 /** @param {string | null} ids @param {number} id */
-const without = (ids, id) => idsIn(ids).filter((other) => other !== id).join();
+const without = (ids, id) =>
+  idsIn(ids)
+    .filter((other) => other !== id)
+    .join();
 
 /** What a filter is set to: a text for each of its values, with the id of one of several.
  * @param {Filter} filter @param {string} value @returns {Promise<{text: string, id?: number}[]>} */
@@ -96,7 +99,8 @@ export function showInForce({ count, hidden = 0 }) {
   const isLifted = Boolean(entry().isLifted) && preferences().size > 0;
   for (const bar of $$(".in-force")) {
     const line = $(".hidden-count", bar);
-    if (!line.children.length) line.append(el("span"), el("button", { type: "button", click: () => lift(!entry().isLifted) }));
+    if (!line.children.length)
+      line.append(el("span"), el("button", { type: "button", click: () => lift(!entry().isLifted) }));
     line.hidden = !hidden && !isLifted;
     $("span", line).textContent = isLifted
       ? _("Your preferences are off on this page.")

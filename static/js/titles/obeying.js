@@ -19,7 +19,8 @@ function carryFilters() {
   for (const link of document.querySelectorAll("a")) {
     const before = carried.get(link);
     if (!asked.length && !before) continue;
-    if (!leadsToList(link.href) || link.matches("[href^='#'], [href^='?'], .brand, .menu a, [data-own-filters]")) continue;
+    if (!leadsToList(link.href) || link.matches("[href^='#'], [href^='?'], .brand, .menu a, [data-own-filters]"))
+      continue;
     const own = before?.written === link.search ? before.own : link.search;
     const query = new URLSearchParams(Object.fromEntries([...asked, ...new URLSearchParams(own)]));
     if (query.has("tag")) query.set("tag", idsIn(`${currentQuery().get("tag") ?? ""},${query.get("tag")}`).join());
