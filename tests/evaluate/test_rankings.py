@@ -7,7 +7,7 @@ from scipy.stats import rankdata
 from tests.lists import votes_from
 from tests.ranking.networks import CASES, simulated
 from vnrank.evaluate import rankings as evaluation
-from vnrank.evaluate.brigades import with_accounts
+from vnrank.evaluate.brigades import with_accounts, with_burst
 from vnrank.evaluate.rank_attacks import evaluate_rank_attacks
 from vnrank.evaluate.ranking_baselines import vndb_rating
 from vnrank.evaluate.rankings import accuracy, evaluate_rankings, reliability
@@ -71,12 +71,21 @@ def test_nothing_leaks_from_the_held_out_voters():
 def test_degenerate_votes_give_tables_without_nan(name):
     votes = votes_from(CASES[name][0])
     tables = evaluate_rankings(votes, 1, SETTINGS, 0), evaluate_rank_attacks(votes, 1, SETTINGS.strength, 0)
-    assert list(map(len, json.loads(json.dumps(tables, allow_nan=False)))) == [len(METHODS) + 1, 4]
+    assert list(map(len, json.loads(json.dumps(tables, allow_nan=False)))) == [len(METHODS) + 1, 8]
 
 
-@pytest.mark.parametrize(("age_days", "trust"), [(1, LEAST_TRUST), (365, 1)])
+@pytest.mark.parametrize(("age_days", "trust"), [(1, LEAST_TRUST), (30, 1)])
 def test_a_brigade_is_voters_of_the_age_asked_for(age_days, trust):
     votes = with_accounts(votes_from([{1: (70, 900), 2: (80, 900)}]), [{3: 1, 2: 10}] * 2, age_days)
     assert votes.title_id.tolist() == [1, 2, 2, 3, 2, 3]
     assert votes.vote.tolist() == [7, 8, 10, 1, 10, 1]
     assert votes.trust.tolist() == [1, trust, trust]
+
+
+def test_a_call_to_arms_adds_one_vote_to_real_established_accounts():
+    votes = votes_from([{1: (70, 900), 3: (70, 900)}, {2: (50, 900)}, {1: (70, 900)}, {3: (70, 900)}])
+    votes.trust[2] = 0.5
+    called = with_burst(votes, 2, 10, 50, np.random.default_rng(0))
+    assert (called.voter.tolist(), called.title_id.tolist()) == ([0, 0, 0, 1, 2, 3, 3], [1, 2, 3, 2, 1, 2, 3])
+    assert called.vote.tolist() == [7, 10, 7, 5, 7, 10, 7] and called.cast_day.min() > 900 - 14
+    assert with_burst(votes, 2, 10, 50, np.random.default_rng(0), fans_of=1).voter.tolist() == [0, 0, 0, 1, 2, 3]

@@ -1,6 +1,8 @@
 """Vote sets that the ranking tests share, and slow, obvious twins of the fast code."""
 
 from collections import defaultdict
+from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -10,6 +12,7 @@ from vnrank.ranking.registry import rank_titles
 from vnrank.settings.ranking import RankingSettings
 from vnrank.votes.counted import Votes
 
+TODAY = 20_000
 # Name -> (lists, min_common_votes).
 CASES = {
     "one title": ([{1: 70}, {1: 90}], 1),
@@ -54,3 +57,10 @@ def simulated(seed, titles=200, voters=2000, typical_length=6):
     generosity, noise = rng.normal(7, 0.7, voters), rng.lognormal(0.1, 0.2, voters)
     vote = np.clip(np.round(rng.normal(generosity[voter] + quality[title], noise[voter])), 1, 10)
     return Votes(voter.astype("i4"), title.astype("i4"), vote, np.zeros(len(vote), "i4"), np.ones(voters)), quality
+
+
+@cache
+def dated():
+    """Simulated votes, cast at random over ten years up to TODAY."""
+    votes = simulated(0, titles=400, voters=5000, typical_length=10)[0]
+    return replace(votes, day=TODAY - np.random.default_rng(0).integers(3650, size=len(votes.day), dtype="i4"))

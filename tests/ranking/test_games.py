@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -57,3 +59,14 @@ def test_too_many_games_are_refused():
     assert len(find_games(ratings, 1, max_games=10).n) == 10
     with pytest.raises(VnrankError, match="min_common_votes"):
         find_games(ratings, 1, max_games=9)
+
+
+def test_too_many_games_are_refused_before_the_memory_is_spent():
+    ratings = ratings_from([dict.fromkeys(range(1, 4001), 70)] * 5)
+    find_games(ratings_from([{1: 70, 2: 70}]), 1, max_games=1)  # Compiles.
+    tracemalloc.start()
+    with pytest.raises(VnrankError, match="7,000,000 games"):
+        find_games(ratings, 5, max_games=7_000_000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000  # Those games would take 140 MB.

@@ -9,7 +9,7 @@ from scipy.stats import spearmanr
 from tests.lists import random_lists, ratings_from
 from tests.ranking.networks import case, ranked, simulated
 from vnrank.evaluate.split import split_voters
-from vnrank.ranking.bradley_terry import Prior, beaten_shares, fit_bradley_terry
+from vnrank.ranking.bradley_terry import Prior, fit_bradley_terry, won_shares
 from vnrank.ranking.intervals import rank_intervals
 from vnrank.ranking.order import ranks_of
 from vnrank.ranking.strength import agreement_weights, fit_strength, out_of_ten
@@ -31,12 +31,14 @@ def all_pairs(ratings):
         ]
     )
     result = (1 + np.sign(ratings.vote[a] - ratings.vote[b])) / 2
-    return voter, ratings.title[a], ratings.title[b], result, 1 / (ratings.list_lengths[voter] - 1)
+    weight = ratings.burst_weight[a] * ratings.burst_weight[b] / (ratings.list_lengths[voter] - 1)
+    return voter, ratings.title[a], ratings.title[b], result, weight
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_fit_maximises_the_likelihood_written_out_pair_by_pair(seed):
     ratings = ratings_from(random_lists(seed))
+    ratings.burst_weight[::4] = np.random.default_rng(seed).random(len(ratings.vote))[::4]
     weights, start = np.random.default_rng(seed).uniform(0.1, 2, ratings.n_voters), np.zeros(ratings.n_titles)
     voter, a, b, result, weight = all_pairs(ratings)
     prior = Prior(np.linspace(-1, 1, ratings.n_titles), 0.7)
@@ -45,7 +47,7 @@ def test_the_fit_maximises_the_likelihood_written_out_pair_by_pair(seed):
         pairs = result * np.logaddexp(0, s[b] - s[a]) + (1 - result) * np.logaddexp(0, s[a] - s[b])
         return np.sum(weights[voter] * weight * pairs) + 0.7 * np.sum((s - prior.mean) ** 2) / 2
 
-    fit = fit_bradley_terry(ratings, beaten_shares(ratings, ratings.vote), weights, prior, start, EXACT)
+    fit = fit_bradley_terry(ratings, won_shares(ratings), weights, prior, start, EXACT)
     np.testing.assert_allclose(fit.strength, minimize(loss, start).x, atol=1e-4)
 
     by_voter = np.zeros((ratings.n_voters, ratings.n_titles))

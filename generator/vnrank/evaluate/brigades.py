@@ -34,9 +34,15 @@ def with_accounts(votes: Votes, lists: list[VoteList], age_days: int) -> Votes:
 
 
 def with_burst(
-    votes: Votes, title_id: int, vote: float, count: int, rng: np.random.Generator, fans_of: int | None = None
+    votes: Votes,
+    title_id: int,
+    vote: float,
+    count: int,
+    rng: np.random.Generator,
+    fans_of: int | None = None,
+    days: int = FORTNIGHT,
 ) -> Votes:
-    """A call to arms: `count` real, established accounts each add `vote` for the title, within the last fortnight.
+    """A call to arms: `count` real, established accounts each add `vote` for the title, within the last `days`.
 
     They are drawn from those who have not voted on it, and with `fans_of` from that title's voters. There may be fewer.
     """
@@ -46,7 +52,7 @@ def with_burst(
     if fans_of is not None:
         called = np.intersect1d(called, votes.voter[votes.title_id == fans_of])
     voter = rng.permutation(called)[:count]
-    day = _today(votes) - rng.integers(FORTNIGHT, size=len(voter))
+    day = _today(votes) - rng.integers(days, size=len(voter))
     return _with_votes(votes, voter, np.full(len(voter), title_id), np.full(len(voter), float(vote)), day, day)
 
 

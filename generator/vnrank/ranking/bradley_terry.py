@@ -5,12 +5,14 @@ is then a sum over votes: the share of the rest of its list that a vote beats, l
 no table of pairs is ever stored.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
-from vnrank.ranking.expectations import expectations
+from vnrank.ranking.expectations import Series, expectations, series_at
 from vnrank.settings.ranking import StrengthSettings
 from vnrank.support.arrays import Floats
 from vnrank.support.errors import VnrankError
@@ -18,6 +20,8 @@ from vnrank.votes.ratings import Ratings, beaten_in_list
 
 _STEP_ACCURACY = 0.01  # A step need not be exact: the next one mends it.
 _COARSEST_CHANCE = 1e-6
+# The quick Hessian ends an ordinary fit in a few steps. Where voters are nearly unanimous, it would take hundreds.
+_QUICK_STEPS = 8
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,13 @@ class Fit:
         return strength - strength.mean()
 
 
+class _Hessian(NamedTuple):
+    """Of the negative log-likelihood: its product with d is diagonal · d − coupled(d)."""
+
+    diagonal: Floats
+    coupled: Callable[[Floats], Floats]
+
+
 def beaten_shares(ratings: Ratings, values: Floats) -> Floats:
     """For each vote, the share of the rest of its list with lower `values`, ties counting half; 0 in a list of one."""
     return beaten_in_list(ratings.starts, values) / ratings.others
@@ -72,11 +83,15 @@ def fit_bradley_terry(
     `shares` are the `won_shares` of `ratings`.
     """
     weight, strength = voter_weights[ratings.voter] * ratings.burst_weight, start
-    for _ in range(settings.max_iterations):
-        expected, slope = expectations(ratings, strength, min(settings.tolerance / 1000, _COARSEST_CHANCE))
-        residual, curvature = weight * (shares - expected), weight * slope
+    for steps in range(settings.max_iterations):
+        series = series_at(strength, min(settings.tolerance / 1000, _COARSEST_CHANCE))
+        expected, slope = expectations(ratings, series, ratings.burst_weight)
+        residual, curvature = weight * (shares - expected), weight * np.maximum(slope, 0)
         gradient = ratings.sum_by_title(residual) - prior.precision * (strength - prior.mean)
-        step = _newton_step(ratings, curvature, prior.precision, gradient)
+        hessian = (
+            _quick_hessian(ratings, curvature) if steps < _QUICK_STEPS else _exact_hessian(ratings, series, weight)
+        )
+        step = _newton_step(hessian, prior.precision, gradient)
         longest = np.abs(step).max()
         strength = strength + step / max(longest, 1)  # The curvature holds for about one unit of log-odds.
         if longest < settings.tolerance:
@@ -87,17 +102,28 @@ def fit_bradley_terry(
     )
 
 
-def _newton_step(ratings: Ratings, curvature: Floats, prior: float, gradient: Floats) -> Floats:
-    """Solves with a Hessian that is as sparse as the votes.
+def _newton_step(hessian: _Hessian, precision: float, gradient: Floats) -> Floats:
+    shape, diagonal = (len(gradient),) * 2, hessian.diagonal + precision
+    operator = LinearOperator(shape, lambda d: diagonal * d - hessian.coupled(d), dtype=float)
+    step, _ = cg(operator, gradient, rtol=_STEP_ACCURACY, M=LinearOperator(shape, lambda d: d / diagonal, dtype=float))
+    return step - step.mean()  # Gradients sum to 0, so the answer has mean 0.
+
+
+def _quick_hessian(ratings: Ratings, curvature: Floats) -> _Hessian:
+    """As sparse as the votes. It sets the speed of the fit, and not its answer.
 
     Within a list, the curvature of the pair (a, b) is taken as c_a · c_b / Σc · L / (L − 1), from that of each vote.
-    This is exact for two titles and for equal strengths. It sets the speed of the fit, and not its answer.
+    This is exact for two titles and for equal strengths.
     """
-    lengths, shape = ratings.list_lengths, (ratings.n_titles,) * 2
-    lists = ratings.matrix(curvature)
+    lengths, lists = ratings.list_lengths, ratings.matrix(curvature)
     columns, totals = lists.T, lists @ np.ones(ratings.n_titles)
     factor = lengths / np.maximum(lengths - 1, 1)
-    diagonal, coupling = columns @ factor + prior, factor / np.where(totals > 0, totals, 1)
-    hessian = LinearOperator(shape, lambda d: diagonal * d - columns @ (coupling * (lists @ d)), dtype=float)
-    step, _ = cg(hessian, gradient, rtol=_STEP_ACCURACY, M=LinearOperator(shape, lambda d: d / diagonal, dtype=float))
-    return step - step.mean()  # Gradients sum to 0, so the answer has mean 0.
+    coupling = factor / np.where(totals > 0, totals, 1)
+    return _Hessian(columns @ factor, lambda d: columns @ (coupling * (lists @ d)))
+
+
+def _exact_hessian(ratings: Ratings, series: Series, weight: Floats) -> _Hessian:
+    def coupled(d: Floats) -> Floats:
+        return ratings.sum_by_title(weight * expectations(ratings, series, ratings.burst_weight * d[ratings.title])[1])
+
+    return _Hessian(coupled(np.ones(ratings.n_titles)), coupled)

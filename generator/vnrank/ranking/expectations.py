@@ -5,6 +5,7 @@ p(a, b) = Σ_k chance_k(a) · basis_k(b). Summing the basis over a list once the
 """
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
@@ -17,21 +18,28 @@ from vnrank.votes.ratings import Ratings
 _VOTES_PER_TASK = 100_000
 
 
-def expectations(ratings: Ratings, strength: Floats, accuracy: float) -> tuple[Floats, Floats]:
-    """For each vote, the sums of p and of p (1 − p) over the rest of its list, divided by the length of that rest.
+class Series(NamedTuple):
+    """A row a title in each: p(a, b) is chance[a] · basis[b], and p (1 − p) is slope[a] · basis[b]."""
 
-    p is its chance to beat another vote, to about `accuracy`, and each term counts by that other vote's burst weight.
+    basis: Floats
+    chance: Floats
+    slope: Floats
+
+
+def expectations(ratings: Ratings, series: Series, weight: Floats) -> tuple[Floats, Floats]:
+    """For each vote, the means over the rest of its list of p and of p (1 − p), each times the other vote's `weight`.
+
+    p is its chance to beat that other vote.
     """
-    series, results = _series(strength, accuracy), (np.empty(len(ratings.title)), np.empty(len(ratings.title)))
+    results = np.empty(len(weight)), np.empty(len(weight))
     cuts = [0, *(np.flatnonzero(np.diff(ratings.starts[1:] // _VOTES_PER_TASK)) + 1), ratings.n_voters]
     # Unsigned indices spare numba a test for negative ones.
-    starts, title, weight = ratings.starts.view(np.uint64), ratings.title.view(np.uint32), ratings.burst_weight
+    starts, title = ratings.starts.view(np.uint64), ratings.title.view(np.uint32)
     in_threads(lambda cut: _expect(starts[cut[0] : cut[1] + 1], title, weight, series, results), pairwise(cuts))
     return results
 
 
-def _series(strength: Floats, accuracy: float) -> tuple[Floats, Floats, Floats]:
-    """(basis, chance, slope), each with a row a title: p(a, b) is chance[a] · basis[b], and p (1 − p) likewise."""
+def series_at(strength: Floats, accuracy: float) -> Series:
     middle, radius = (strength.max() + strength.min()) / 2, max(float(np.ptp(strength)) / 2, 0.1)
     # The logistic curve has poles at ±iπ, so each further term divides the error by exp(arsinh(π / radius)).
     terms = int(np.ceil(-np.log(accuracy) / np.arcsinh(np.pi / radius)))
@@ -40,13 +48,11 @@ def _series(strength: Floats, accuracy: float) -> tuple[Floats, Floats, Floats]:
     p = expit(radius * (nodes[:, None] - nodes))
     basis = np.ascontiguousarray(chebvander((strength - middle) / radius, terms - 1))
     chance, slope = (basis @ (to_coefficients @ values @ to_coefficients.T) for values in (p, p * (1 - p)))
-    return basis, chance, slope
+    return Series(basis, chance, slope)
 
 
 @kernel
-def _expect(
-    starts: Ints, title: Ints, weight: Floats, series: tuple[Floats, Floats, Floats], results: tuple[Floats, Floats]
-) -> None:
+def _expect(starts: Ints, title: Ints, weight: Floats, series: Series, results: tuple[Floats, Floats]) -> None:
     (basis, chance, slope), (expected, curvature) = series, results
     terms = np.uint64(basis.shape[1])
     total = np.empty(basis.shape[1])
@@ -64,4 +70,4 @@ def _expect(
             for k in range(terms):
                 p += chance[row, k] * total[k]
                 q += slope[row, k] * total[k]
-            expected[a], curvature[a] = p * per_other, max(q, 0.0) * per_other
+            expected[a], curvature[a] = p * per_other, q * per_other

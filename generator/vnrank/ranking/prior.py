@@ -11,10 +11,10 @@ from vnrank.votes.ratings import Ratings
 ORDINARY_VOTERS = 10
 _CANDIDATES = 100
 # With only a handful of titles, the regression would explain their strengths by chance. This holds its slopes near 0.
-_SLOPE_PRECISION = 20
+_SLOPE_PRECISION = 60
 # Thin evidence fits any precision, and the highest would let the regression overrule the votes. So the precision is
-# itself taken to be log-normal around this, which is about what real ratings choose.
-_USUAL_PRECISION = 1.5
+# itself taken to be log-normal around this, which is a little under what real ratings choose.
+_USUAL_PRECISION = 0.7
 # Imaginary voters with one ordinary vote each, and the share of the votes' spread that is one unit of a title's level.
 _LEVEL_VOTERS, _LEVEL_UNIT = 3, 0.25
 

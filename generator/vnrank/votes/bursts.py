@@ -5,11 +5,12 @@ crowded than usual, and that disagrees with the title's other votes, weighs abou
 is a ramp and not a step, so that one more vote never flips a title.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from vnrank.support.arrays import Floats, Ints
+from vnrank.support.parallel import kernel
 from vnrank.votes.counted import NO_DAY
 
 REACH_DAYS = 15
@@ -20,84 +21,102 @@ CROWD = 3
 DISAGREEMENT = (2, 3)
 # Honest audiences differ too, however large they are: by about this share of the spread of a title's votes.
 AUDIENCE_DRIFT = 0.15
-# The weight of earlier votes that gives a title a past.
-PAST = 2
+# The weights of earlier votes at which a title begins to have a past, and at which it has one. One vote is no past.
+PAST = (1, 3)
 _NEGLIGIBLE = 1e-6
 
 
-@dataclass(frozen=True)
-class _Windows:
-    """For some votes, places in an array sorted by title and day: where their title and their window start and stop."""
+class _Crowds(NamedTuple):
+    """The votes whose windows are crowded. All but `usual` are places among the votes sorted by title and day."""
 
+    vote: Ints
     title_start: Ints
     start: Ints
     stop: Ints
     title_stop: Ints
-
-    def where(self, kept: Ints) -> "_Windows":
-        return _Windows(self.title_start[kept], self.start[kept], self.stop[kept], self.title_stop[kept])
+    usual: Floats  # the mean weight of the title's other windows, from its first vote to today
 
     def sums(self, values: Floats) -> tuple[Floats, Floats, Floats]:
         """Of the title's `values` before each window, inside it, and after it."""
-        running = np.concatenate([[0], np.cumsum(values)])
+        running = np.zeros(len(values) + 1)
+        np.cumsum(values, out=running[1:])
         start, stop = running[self.start], running[self.stop]
         return start - running[self.title_start], stop - start, running[self.title_stop] - stop
 
 
-def burst_weights(title: Ints, day: Ints, liking: Floats, weight: Floats) -> Floats:
+def burst_weights(title: Ints, day: Ints, liking: Floats, weight: Floats, today: int) -> Floats:
     """For each vote, the share of its `weight` that it keeps. `liking` is the vote less its voter's mean.
 
     Everything is counted by `weight`, so new accounts can neither hide a burst nor have honest votes taken for one.
+    Undated votes play no part.
     """
-    kept, is_dated = np.ones(len(title)), day != NO_DAY
-    if not is_dated.any() or np.ptp(day[is_dated]) <= REACH_DAYS:
+    kept, dated = np.ones(len(title)), np.flatnonzero(day != NO_DAY)
+    if not len(dated):
         return kept
-    spread = _spread_within_titles(title, liking, weight)
-    # Undated votes are in no window, and are no part of the comparison.
-    order = np.flatnonzero(is_dated)
-    key = title[order].astype(np.int64) * 2**32 + day[order]
-    by_key = np.argsort(key)
-    order, key = order[by_key], key[by_key]
-    title, day, liking, weight = title[order], day[order], liking[order], weight[order]
-    title_starts = np.concatenate([[0], np.cumsum(np.bincount(title))])
-    start, stop = np.searchsorted(key, key - REACH_DAYS), np.searchsorted(key, key + REACH_DAYS, "right")
-    windows = _Windows(title_starts[title], start, stop, title_starts[title + 1])
+    order = dated[np.argsort((title.astype(np.int64) * 2**32 + day)[dated])]
+    title_starts = np.concatenate([[0], np.cumsum(np.bincount(title[dated]))])
+    liking, weight = liking[order] / _spread_within_titles(title, liking, weight), weight[order]
+    # Room for every vote; the pages that stay unwritten cost no memory.
+    places, usual = np.empty((5, len(order)), np.int64), np.empty(len(order))
+    count = _find_crowds(title_starts, day[order].astype(np.int32), weight, today, places, usual)
+    crowds = _Crowds._make([*places[:, :count], usual[:count]])
 
-    before, inside, after = windows.sums(weight)
-    other_windows = np.maximum((day.max() - day[windows.title_start]) / WINDOW_DAYS - 1, 1)
-    usual = (before + after) / other_windows
-    crowded = np.flatnonzero(inside > CROWD + 2 * usual)
-    before, inside, after, usual = before[crowded], inside[crowded], after[crowded], usual[crowded]
-    crowding = inside / (CROWD + 2 * usual)
-
-    # No crowd speaks for the other votes with more than its allowance, or two bursts would vouch for each other.
-    calm = weight.copy()
-    calm[crowded] /= crowding
-    errors = _disagreement(windows.where(crowded), liking / spread, weight, calm)
+    before, inside, after = crowds.sums(weight)
+    crowding = inside / (CROWD + 2 * crowds.usual)
     # A launch has nothing before it, and is judged only once the later votes outweigh it. Otherwise a small attack
     # could have a large launch taken for the burst.
-    is_judged = np.maximum(_ramp(before, 0, PAST), _ramp(after / inside, 1, 2))
-    suspicion = _ramp(crowding, 1, 1.5) * _ramp(errors, *DISAGREEMENT) * is_judged
-    kept[order[crowded]] = ((1 + usual) / inside) ** suspicion
+    is_judged = np.maximum(_ramp(before, *PAST), _ramp(after / inside, 1, 2))
+    disagrees = _ramp(_disagreement(crowds, crowding, liking, weight), *DISAGREEMENT)
+    suspicion = _ramp(crowding, 1, 1.5) * disagrees * is_judged
+    kept[order[crowds.vote]] = ((1 + crowds.usual) / inside) ** suspicion
     return kept
 
 
-def _disagreement(windows: _Windows, liking: Floats, weight: Floats, calm: Floats) -> Floats:
+@kernel
+def _find_crowds(title_starts: Ints, day: Ints, weight: Floats, today: int, places: Ints, usual: Floats) -> int:
+    """Slides a window along each title's votes. Writes the fields of `_Crowds`, and returns their length."""
+    count = 0
+    for i in range(len(title_starts) - 1):
+        first, last = title_starts[i], title_starts[i + 1]
+        total, inside, start, stop = 0.0, 0.0, first, first
+        for vote in range(first, last):
+            total += weight[vote]
+        for vote in range(first, last):
+            while stop < last and day[stop] <= day[vote] + REACH_DAYS:
+                inside, stop = inside + weight[stop], stop + 1
+            while day[start] < day[vote] - REACH_DAYS:
+                inside, start = inside - weight[start], start + 1
+            usual[count] = (total - inside) / max((today - day[first]) / WINDOW_DAYS - 1, 1.0)
+            if inside > CROWD + 2 * usual[count]:
+                places[0, count], places[1, count], places[2, count] = vote, first, start
+                places[3, count], places[4, count] = stop, last
+                count += 1
+    return count
+
+
+def _disagreement(crowds: _Crowds, crowding: Floats, liking: Floats, weight: Floats) -> Floats:
     """Standard errors between each window's mean and that of its title's other votes. `liking` has a spread of 1."""
+    # No crowd speaks for the other votes with more than its allowance, or two bursts would vouch for each other.
+    calm = weight.copy()
+    calm[crowds.vote] /= crowding
+
+    def inside(values: Floats) -> Floats:
+        return crowds.sums(values)[1]
 
     def outside(values: Floats) -> Floats:
-        before, _, after = windows.sums(values)
+        before, _, after = crowds.sums(values)
         return before + after
 
-    inside, others = windows.sums(weight)[1], outside(calm) + _NEGLIGIBLE
-    gap = windows.sums(weight * liking)[1] / inside - outside(calm * liking) / others
-    variance = windows.sums(weight**2)[1] / inside**2 + (outside(calm**2) + _NEGLIGIBLE) / others**2
+    own, others = inside(weight), outside(calm) + _NEGLIGIBLE
+    gap = inside(weight * liking) / own - outside(calm * liking) / others
+    variance = inside(weight**2) / own**2 + (outside(calm**2) + _NEGLIGIBLE) / others**2
     return np.abs(gap) / np.sqrt(variance + AUDIENCE_DRIFT**2)
 
 
 def _spread_within_titles(title: Ints, liking: Floats, weight: Floats) -> float:
-    totals, sums = np.bincount(title, weight) + _NEGLIGIBLE, np.bincount(title, weight * liking)
-    return np.sqrt(max(weight @ liking**2 - sums @ (sums / totals), 0) / totals.sum()) + _NEGLIGIBLE
+    weighted = weight * liking
+    totals, sums = np.bincount(title, weight) + _NEGLIGIBLE, np.bincount(title, weighted)
+    return np.sqrt(max(weighted @ liking - sums @ (sums / totals), 0) / totals.sum()) + _NEGLIGIBLE
 
 
 def _ramp(values: Floats, low: float, high: float) -> Floats:

@@ -13,7 +13,7 @@ from vnrank.votes.trust import LITTLE
 # With this many votes that are trusted, in no burst and older than a window, a title has a past to be judged by.
 PROVEN_VOTES = 10
 # Doubted votes are worth a word to the reader from this many, if they are also this share of the title's votes.
-MANY, MANY_SHARE = 10, 0.1
+MANY, MANY_SHARE = 10, 0.15
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def find_doubts(ratings: Ratings) -> Doubts:
     votes, is_new, is_in_burst = ratings.vote_counts, _is_from_new_account(ratings), _is_in_burst(ratings)
     lacks_past = np.zeros(ratings.n_titles, bool)
     if ratings.is_defended:
-        is_recent = ratings.cast_day > ratings.cast_day.max(initial=NO_DAY) - WINDOW_DAYS
+        is_recent = ratings.cast_day > ratings.today - WINDOW_DAYS
         # Where most votes are recent it is the site that is new, and that is no reason to mark a title.
         if np.count_nonzero(is_recent) < len(is_recent) / 2:
             lacks_past = count(~(is_recent | is_new | is_in_burst)) < np.minimum(PROVEN_VOTES, votes / 2)

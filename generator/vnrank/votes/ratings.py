@@ -12,7 +12,7 @@ from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import kernel
 from vnrank.votes.bursts import burst_weights
 from vnrank.votes.counted import Votes
-from vnrank.votes.trust import list_weight
+from vnrank.votes.trust import latest_day, list_weight
 
 
 class Walk(NamedTuple):
@@ -121,6 +121,10 @@ class Ratings:
         return votes.cast_day[kept]
 
     @cached_property
+    def today(self) -> int:
+        return latest_day(self.voter, self.cast_day)
+
+    @cached_property
     def voter_means(self) -> Floats:
         return self.sum_by_voter(self.vote) / self.list_lengths
 
@@ -134,7 +138,7 @@ class Ratings:
         """For each entry: 1, or less if it is part of a burst that disagrees with its title's other votes."""
         if not self.is_defended:
             return np.ones(len(self.vote))
-        return burst_weights(self.title, self.cast_day, self.liking, self.weight[self.voter])
+        return burst_weights(self.title, self.cast_day, self.liking, self.weight[self.voter], self.today)
 
     @cached_property
     def vote_weight(self) -> Floats:

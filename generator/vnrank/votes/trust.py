@@ -18,22 +18,30 @@ TRUST_TO_RECOMMEND = 0.2
 # With this, a list of 2 counts 0.02, one of 7 a quarter, and one of 16 half. Were pairs to count much more, thirty old
 # accounts of two votes each could put an unknown title in a top 100.
 SHORT_LIST = 6
-SENIORS = (3, 30)
+SENIORS = (3, 30)  # The fewest and the most accounts that set the scale of trust.
 LITTLE = 0.5  # A vote that keeps less than this, for its account's age or for a burst, "counts for little".
 
 
 def make_votes(
     voter: Ints, title_id: Ints, vote: Floats, day: Ints, *, defended: bool, today: int | None = None
 ) -> Votes:
-    """Votes with one date each, sorted by voter and then title. `today` is by default the last of the dates.
+    """Votes with one date each, sorted by voter and then title. `today` is by default their `latest_day`.
 
     New accounts, short lists and bursts count for less only if `defended`. That suits an open site. In a survey or a
     panel, dates and list lengths say nothing about honesty.
     """
     if not defended:
         return Votes(voter, title_id, vote, day, np.ones(int(voter.max(initial=-1)) + 1), is_defended=False)
-    trust = account_trust(voter, day, int(day.max(initial=NO_DAY)) if today is None else today)
+    trust = account_trust(voter, day, latest_day(voter, day) if today is None else today)
     return Votes(voter, title_id, vote, day, among_peers(trust))
+
+
+def latest_day(voter: Ints, day: Ints) -> int:
+    """The last day that a few voters have reached, so that one mistyped year does not age everyone. Or NO_DAY."""
+    last = np.full(int(voter.max(initial=-1)) + 1, NO_DAY, day.dtype)
+    np.maximum.at(last, voter, day)
+    latest = np.sort(last[last != NO_DAY])[-SENIORS[0] :]
+    return int(latest[0]) if len(latest) else NO_DAY
 
 
 def account_trust(voter: Ints, cast_day: Ints, today: int) -> Floats:
