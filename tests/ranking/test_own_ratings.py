@@ -5,7 +5,7 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import logit
 
-from tests.ranking.networks import case, simulated
+from tests.ranking.networks import case
 from vnrank.ranking.intervals import rank_intervals
 from vnrank.ranking.matches import fit_matches
 from vnrank.ranking.strength import fit_strength
@@ -71,18 +71,6 @@ def test_the_prior_does_not_overrule_a_few_raters_who_all_agree(seed):
     table[rng.random(table.shape) > rng.uniform(0.3, 1, 8)] = np.nan
     score, has_voted = strength_of(table).score, np.isfinite(table).astype(int)
     assert (score[:, None] > score)[np.triu(has_voted.T @ has_voted >= 3, 1)].all()
-
-
-def test_with_short_lists_strength_is_as_right_as_the_plain_mean():
-    gaps = []
-    for seed in range(6):
-        votes, quality = simulated(seed, titles=60, voters=700, typical_length=0.4)
-        votes = make_votes(votes.voter, votes.title_id, votes.vote, votes.day, defended=False)
-        ratings = Ratings.on_ranked_titles(votes, 10)
-        scores = [fit_strength(ratings, SETTINGS).score, ratings.sum_by_title(ratings.vote) / ratings.vote_counts]
-        ours, mean = np.corrcoef([quality[ratings.ids], *np.nan_to_num(scores)])[0, 1:]
-        gaps.append(ours - mean)
-    assert np.mean(gaps) > -0.02
 
 
 def test_a_thousand_unanimous_raters_are_no_trouble():

@@ -14,7 +14,7 @@ from vnrank.votes.bursts import burst_weights
 from vnrank.votes.counted import NO_DAY
 from vnrank.votes.ratings import Ratings
 
-TITLE = 7
+TITLE = 4  # of about 80 votes
 
 
 def kept(*crowds):
@@ -93,17 +93,30 @@ def test_a_burst_is_reported_with_its_dates_and_direction(vote):
 def test_a_title_is_provisional_for_new_accounts_or_for_want_of_a_past():
     rng, votes = np.random.default_rng(0), dated()
     votes = with_burst(with_accounts(votes, copied_lists(votes, 300, {TITLE: 10}, rng), 1), 999, 8, 40, rng)
-    ratings = Ratings.on_titles(votes, np.array([TITLE, 999]))
+    ratings = Ratings.on_ranked_titles(votes, 30)
     doubts = summarise_votes(ratings).doubts
-    assert doubts.from_new_accounts.tolist() == [300, 0]
-    assert doubts.is_mostly_new_accounts.tolist() == [True, False] and doubts.lacks_past.tolist() == [False, True]
+    assert doubts.from_new_accounts[ratings.ids == TITLE] == 300
+    assert ratings.ids[doubts.is_mostly_new_accounts].tolist() == [TITLE]
+    assert ratings.ids[doubts.lacks_past].tolist() == [999]
 
 
 def test_trending_goes_by_the_server_and_not_by_typed_dates():
+    """Neither by today's date retyped on old votes, nor by a mistyped year."""
     votes = dated()
     honest = find_trending(Ratings.on_ranked_titles(votes, 30), TODAY)
     typed = replace(votes, server_day=votes.day, day=np.where(votes.title_id == TITLE, TODAY, 4000))
     np.testing.assert_equal(vars(find_trending(Ratings.on_ranked_titles(typed, 30), TODAY)), vars(honest))
+
+
+@pytest.mark.parametrize(("age_days", "readers"), [(1, 0), (30, 50)])
+def test_trending_counts_no_new_account(age_days, readers):
+    votes = dated()
+    votes = votes.where((votes.title_id != TITLE) | (votes.day < TODAY - 40))
+    # They give the title its usual vote, so only their age can keep them out.
+    lists = [{1: 7.0, TITLE: votes.vote[votes.title_id == TITLE].mean()}] * 50
+    ratings = Ratings.on_ranked_titles(with_accounts(votes, lists, age_days), 30)
+    trending, title = find_trending(ratings, TODAY), np.searchsorted(ratings.ids, TITLE)
+    assert trending.readers[title] == readers and (title in trending.titles) == bool(readers)
 
 
 def test_many_new_readers_who_agree_make_a_title_trend():

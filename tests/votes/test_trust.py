@@ -37,6 +37,11 @@ def test_one_account_does_not_set_the_scale_and_nor_does_a_flood():
     assert among_peers(np.array([1] * 30 + [LEAST_TRUST] * 100_000))[-1] == LEAST_TRUST
 
 
+def test_on_a_site_of_a_fortnight_being_new_says_little():
+    senior = (14 / 30) ** 2
+    assert among_peers(np.array([senior] * 30 + [LEAST_TRUST] * 500))[[0, -1]] == pytest.approx([1, 1 - senior])
+
+
 def test_an_account_is_as_old_as_its_earliest_server_date(tmp_path):
     def entry(user, title, **columns):
         return {

@@ -10,8 +10,9 @@ from vnrank.votes.ratings import Ratings
 # Imaginary voters who keep ordinary company, so that a few accounts cannot choose a title's company for it.
 ORDINARY_VOTERS = 10
 _CANDIDATES = 100
-# With only a handful of titles, the regression would explain their strengths by chance. This holds its slopes near 0.
-_SLOPE_PRECISION = 60
+# With only a handful of titles, the regression would explain their strengths by chance. These hold the slopes of the
+# `_signs` near 0. A title's level is made of its own votes, and so is held least.
+_SLOPE_PRECISIONS = (0, 60, 60, 15)
 # Thin evidence fits any precision, and the highest would let the regression overrule the votes. So the precision is
 # itself taken to be log-normal around this, which is a little under what real ratings choose.
 _USUAL_PRECISION = 0.7
@@ -32,7 +33,7 @@ def informed_prior(ratings: Ratings, fit: Fit, settings: StrengthSettings) -> Pr
     signs, phi = _signs(ratings, fit.strength), dispersion(fit)
     x, information = signs[heard], fit.information[heard]
     y = fit.evidence[heard] / information
-    ridge = np.diag([0] + [_SLOPE_PRECISION] * (signs.shape[1] - 1))
+    ridge = np.diag(_SLOPE_PRECISIONS[: signs.shape[1]])
 
     def regression(precision: float) -> tuple[float, float, Floats]:
         variance = phi * (1 / information + 1 / precision)

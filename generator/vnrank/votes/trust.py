@@ -68,10 +68,12 @@ def among_peers(trust: Floats) -> Floats:
     """Scales `trust` up until the senior accounts count in full, so that a young site's votes are not all doubted.
 
     They are the most senior fifth, within the limits of SENIORS. So a few odd dates cannot set the scale, and where
-    enough accounts are established, no flood of new ones can.
+    enough accounts are established, no flood of new ones can. As far as the seniors are new themselves, being new says
+    nothing, and every account counts.
     """
     seniors = int(np.clip(len(trust) // 5, *SENIORS))
-    return np.minimum(trust / np.sort(trust)[-seniors:].min(initial=1), 1)
+    senior = np.sort(trust)[-seniors:].min(initial=1)
+    return np.clip(trust / senior, 1 - senior, 1)
 
 
 def list_weight(lengths: Ints, is_defended: bool) -> Floats:
