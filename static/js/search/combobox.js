@@ -136,7 +136,11 @@ export function combobox(input, suggest, wantsEnterNow) {
   list.addEventListener("mousedown", (event) => event.preventDefault());
   input.addEventListener("keydown", (event) => {
     if (event.isComposing || event.keyCode === COMPOSING) return;
-    if (event.key === "Escape") return close();
+    if (event.key === "Escape") {
+      // It closes the list first, and not a dialog around it.
+      if (!list.hidden && input.closest("dialog")) event.preventDefault();
+      return close();
+    }
     if (!["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
     event.preventDefault();
     if (event.key !== "Enter") {

@@ -20,6 +20,7 @@ import { correctedMatches, EXACT, matches, partialMatches } from "./matching.js"
  * @property {boolean} hasPage
  * @property {boolean} isKnown If not, it is an id that only VNDB may know.
  * @property {boolean} isExact
+ * @property {boolean} [isClose] See Match.
  */
 
 const SHOWN = 8;
@@ -84,7 +85,7 @@ export function withId(indexes, text, kinds) {
 }
 
 /** @param {Match} match @param {string} text @returns {Found} */
-export function described({ index, entry, closeness }, text) {
+export function described({ index, entry, closeness, isClose }, text) {
   const { file, hanForms } = index;
   const [kind, names, hasPage] = [kindOf(index, entry), index.names[entry].split("\n"), Boolean(file.has_page[entry])];
   const label = names[file.shown[file.namings.indexOf(kind === "tag" ? language : naming()) * file.id.length + entry]];
@@ -103,5 +104,6 @@ export function described({ index, entry, closeness }, text) {
     label,
     note: dotted(matched !== label && matched, ...facts),
     isExact: closeness === EXACT,
+    isClose,
   };
 }

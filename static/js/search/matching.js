@@ -4,11 +4,12 @@ import { fold, joined, withoutSmallWords } from "./fold.js";
 import { corrections, nearSpellings } from "./typos.js";
 
 /** @import { Index } from "./indexes.js" */
-/** @typedef {{index: Index, entry: number, closeness: number, score: number}} Match */
+/** @typedef {{index: Index, entry: number, closeness: number, score: number, isClose?: boolean}} Match
+ * It is close if the text is how a name begins, but for a typo. */
 
 // How well a name matches. A score adds fame, so a famous title that begins with the query beats an obscure exact one.
 export const EXACT = 3;
-const FIRST_WORDS = 2.5;
+export const FIRST_WORDS = 2.5;
 const PHRASE = 2.3;
 const BEGINNING = 2;
 const WHOLE_WORDS = 1.8;
@@ -54,7 +55,7 @@ export function correctedMatches(index, text, isWanted, topics) {
     .flatMap((variant) => scan(index, variant, isWanted, topics))
     .concat(WITHOUT_SPACES.test(words.join("")) ? scanWithASlip(index, words.join(""), isWanted) : [])
     .filter((match) => match.closeness > ANYWHERE)
-    .map(({ entry, closeness }) => scored(index, entry, closeness - CORRECTED));
+    .map(({ entry, closeness, isClose }) => ({ ...scored(index, entry, closeness - CORRECTED), isClose }));
 }
 
 /** Japanese and Chinese have no words to correct, so one slip is allowed anywhere in a name.
@@ -147,5 +148,6 @@ function titlesOfTopics(topics, word) {
 
 /** @param {Index} index @param {number} entry @param {number} closeness @returns {Match} */
 function scored(index, entry, closeness) {
-  return { index, entry, closeness, score: closeness + FAME_A_DIGIT * Math.log10(1 + index.file.fame[entry]) };
+  const score = closeness + FAME_A_DIGIT * Math.log10(1 + index.file.fame[entry]);
+  return { index, entry, closeness, score, isClose: closeness >= BEGINNING };
 }

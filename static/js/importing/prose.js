@@ -1,0 +1,71 @@
+// Reads a list as it is typed in a note or a post: "1. Ever17 - 9/10", "90点 沙耶の唄", or titles under their score.
+
+import { isCounting, isScoreHeading, SCORE, scoreIn, statusIn } from "./scores.js";
+
+/** @import { IsName, Line, Paste } from "./paste.js" */
+
+const LONGEST_LINE = 400;
+const BULLET = /^(?:#?\d{1,4}(?:[.)、位:]|\s)(?!\d)|#\d+|[-*•・>])\s*/;
+const [OPEN, GAP] = [String.raw`\s*(?:[:=,;|、([【]|\s[-–—]|[–—]|->|→|\t)\s*`, String.raw`[\s)\]】:,;|、–—-]`];
+// The ways in which a name and a score share a line, the surest first. Only with the third may the number be the name's.
+const [SET_APART, LEADING, SPACED, COMMENTED, JOINED] = [
+  String.raw`(?<name>.+?)${OPEN}(?<score>${SCORE})[)\]】.]?`,
+  String.raw`[([【]?(?<score>${SCORE})${GAP}+(?<name>.+)`,
+  String.raw`(?<name>.+?)\s+(?<score>${SCORE})`,
+  String.raw`(?<name>.+?)(?:${OPEN}|\s(?=\d[\d.]*[/点分]))(?<score>${SCORE})${GAP}.*`,
+  String.raw`(?<name>.+?[^\d.])(?<score>${SCORE})`,
+].map((pattern) => RegExp(`^${pattern}$`, "iu"));
+
+/** @param {string} text @param {IsName} isName @returns {Line} */
+function lineOf(text, isName) {
+  const [, rest, last] = text.match(/^(.+?)\s*[-–—,;([]\s*([^-–—,;([\])]+)[)\]]?$/) ?? [];
+  const status = last && !isName(text) ? statusIn(last) : undefined;
+  const whole = status ? rest : text;
+  const starts = [whole, whole.replace(BULLET, "")];
+  /** @param {RegExp} pattern */
+  const readings = (pattern) =>
+    (pattern === LEADING ? [whole] : starts).flatMap((start) => {
+      const { name = "", score = "" } = start.match(pattern)?.groups ?? {};
+      return name ? [{ name, scores: [scoreIn(score)] }] : [];
+    });
+  const [apart, leading, spaced, commented, joined] = [SET_APART, LEADING, SPACED, COMMENTED, JOINED].map(readings);
+  const unscored = starts.map((name) => ({ name, scores: [] }));
+  const named = (/** @type {{name: string, scores: Line["scores"]}[][]} */ ...lists) =>
+    lists.flat().find(({ name }) => isName(name));
+
+  const best =
+    named(apart, unscored.slice(0, 1), spaced, leading, unscored, commented, joined) ??
+    [apart, spaced, commented, leading, unscored].find((list) => list.length)?.at(-1) ??
+    unscored[0];
+  return { text, status, ...best, isAmbiguous: !best.scores[0] && Boolean(named(spaced)?.scores[0]) };
+}
+
+/** @param {string} text @param {IsName} isName @returns {Paste} */
+export function readProse(text, isName) {
+  const written = text
+    .split("\n")
+    .map((line) => line.slice(0, LONGEST_LINE).trim())
+    .filter((line) => /[^\s:=_|,;-]/.test(line));
+  const loneScore = (line = "") => scoreIn(line.replace(/^[#*=【[\s]+|[*=】\]:\s]+$/g, ""));
+  // A score on a line of its own heads the titles below it, unless the list ends with one.
+  const isTrailing = Boolean(loneScore(written.at(-1)));
+  /** @type {Line[]} */
+  const lines = [];
+  /** @type {Line["scores"][0]} */
+  let heading;
+  for (const own of written) {
+    const [score, before] = [loneScore(own), lines.at(-1)];
+    if (!score) {
+      const line = lineOf(own, isName);
+      lines.push(line.scores[0] || !heading ? line : { ...line, scores: [heading], isAmbiguous: false });
+    } else if (!isTrailing) heading = score;
+    else if (before && !before.scores[0]) Object.assign(before, { scores: [score], isAmbiguous: false });
+  }
+  const [first] = lines;
+  if (first && !first.scores[0] && !isName(first.name) && first.text.split(/[\s,;|]+/).some(isScoreHeading))
+    lines.shift();
+
+  const hasScores =
+    lines.some(({ scores }) => scores[0]) && !isCounting(lines.map(({ scores }) => scores[0]?.value ?? 0));
+  return { columns: [], lines: hasScores ? lines : lines.map((line) => ({ ...line, scores: [], isAmbiguous: false })) };
+}
