@@ -10,7 +10,7 @@ const [OPEN, GAP] = [String.raw`\s*(?:[:=,;|、([【]|\s[-–—]|[–—]|->|�
 // The ways in which a name and a score share a line, the surest first. Only with the third may the number be the name's.
 const [SET_APART, LEADING, SPACED, COMMENTED, JOINED] = [
   String.raw`(?<name>.+?)${OPEN}(?<score>${SCORE})[)\]】.]?`,
-  String.raw`[([【]?(?<score>${SCORE})${GAP}+(?<name>.+)`,
+  `[([【]?(?<score>${SCORE})${GAP}+(?<name>.+)`,
   String.raw`(?<name>.+?)\s+(?<score>${SCORE})`,
   String.raw`(?<name>.+?)(?:${OPEN}|\s(?=\d[\d.]*[/点分]))(?<score>${SCORE})${GAP}.*`,
   String.raw`(?<name>.+?[^\d.])(?<score>${SCORE})`,
