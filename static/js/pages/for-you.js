@@ -5,6 +5,7 @@ import { $, chip, el, field } from "../core/dom.js";
 import { _, around, ngettext } from "../core/i18n.js";
 import { currentQuery, followQuery } from "../core/query.js";
 import { complain, say } from "../core/status.js";
+import { offerImports } from "../importing/forms.js";
 import { forgetList, keepList, readerList } from "../reader/list.js";
 import { onFileGiven, onNameGiven } from "../reader/list-forms.js";
 import { isLoading, loadList, stopLoading } from "../reader/loading.js";
@@ -138,6 +139,9 @@ function forgetTraces() {
 }
 
 onNameGiven("#user", (name) => loadList(name, takeOwn));
+offerImports($("#more-ways"), (source, rows) =>
+  takeOwn({ source, entries: new Map(rows.map(({ id, ...entry }) => [id, entry])) }),
+);
 onFileGiven((file) => loadList(file, takeOwn));
 onNameGiven("#friend", async (name) => {
   await go({ u: name, page: "" });
