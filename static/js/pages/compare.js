@@ -1,14 +1,14 @@
 // The head-to-head of any two ranked titles.
 
-import { idsIn, titleCode, topicCode } from "../core/addresses.js";
-import { LABELS } from "../core/contract.js";
-import { load, loadShard, naming } from "../core/data.js";
+import { idsIn, titleCode } from "../core/addresses.js";
+import { load, loadShard } from "../core/data.js";
 import { $, el, field, nameTab, svg } from "../core/dom.js";
-import { _, ngettext, number, translated } from "../core/i18n.js";
+import { _, ngettext, number } from "../core/i18n.js";
 import { currentQuery, followQuery } from "../core/query.js";
 import { complain, say } from "../core/status.js";
 import { titlePicker } from "../search/lazy.js";
-import { card, dotted, lengthText, rankText, scoreText } from "../titles/cards.js";
+import { card } from "../titles/cards.js";
+import { factsTable } from "../titles/facts-table.js";
 import { loadTitles } from "../titles/titles.js";
 
 /** @import { Title } from "../titles/titles.js" */
@@ -39,30 +39,6 @@ async function chanceOf(a, b) {
   const percent = 100 / (1 + Math.exp((thousandths[b.position] - thousandths[a.position]) / 1000));
   // No model is certain.
   return a.rank && b.rank ? Math.min(99, Math.max(1, Math.round(percent))) : null;
-}
-
-/** By their captions. @param {Title} title */
-async function factsOf(title) {
-  const [{ titles }, { names }] = await Promise.all([loadShard("facts", title.id), load("makers", naming())]);
-  const { facts, credits } = titles[title.id];
-  const languages = new Intl.DisplayNames(document.documentElement.lang, { type: "language" });
-  /** @type {Record<string, string>[]} */
-  const [platforms, roles] = [LABELS.platforms, LABELS.roles];
-  const people = (/** @type {number[]} */ ids) => ids.map((id) => names[topicCode("person", id)]).join(_(", "));
-  const hours = facts.hours && ngettext("about %(n)s hour", "about %(n)s hours", facts.hours);
-  const mild = facts.all_ages && _("All ages");
-  const ages = mild && facts.adult ? _("%(mild)s and 18+", { mild }) : mild || (facts.adult && "18+");
-  return {
-    [_("Score")]: scoreText(title),
-    [_("Rank")]: rankText(title.rank),
-    [_("VNDB rank")]: rankText(title.vndb_rank),
-    [_("Genre")]: title.genre,
-    [_("Length")]: hours || lengthText(title),
-    [_("Edition")]: dotted(ages, facts.free && _("Free")),
-    [_("Languages")]: facts.languages.map((code) => languages.of(code)).join(_(", ")),
-    [_("Platforms")]: facts.platforms.map((code) => translated(platforms[code] ?? code)).join(_(", ")),
-    ...Object.fromEntries(Object.entries(credits).map(([role, ids]) => [translated(roles[role]), people(ids)])),
-  };
 }
 
 /** @param {Title} a @param {Title} b @param {Tally | null} tally @param {number | null} chance */
@@ -124,15 +100,6 @@ function modelled(chance, names) {
   });
   const shares = [chance, 100 - chance].map((size, i) => ({ kind: i ? "second" : "first", size, text: `${size}%` }));
   return barPanel(_("What the model expects"), shares, words);
-}
-
-/** @param {Title[]} pair */
-async function factsTable(pair) {
-  const [a, b] = await Promise.all(pair.map(factsOf));
-  const cells = Object.keys({ ...a, ...b }).map((caption) =>
-    el("tr", {}, el("td", {}, a[caption] || "–"), el("th", { scope: "row" }, caption), el("td", {}, b[caption] || "–")),
-  );
-  return el("table", { class: "side-by-side" }, el("tbody", {}, cells));
 }
 
 function clear() {

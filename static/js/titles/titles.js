@@ -8,12 +8,11 @@ import { language, load, naming, once } from "../core/data.js";
 /** @typedef {{all: Title[], byId: Map<number, Title>}} Titles */
 /** @typedef {"ranked" | "mentioned" | "other"} Group The unranked titles are those that a page mentions, or others. */
 
-const loadGroup = once(async (group) => {
-  const [{ rows, genres }, names] = await Promise.all([load("titles", group), load("names", group, naming())]);
-  const genreNames = genres[language];
+/** @param {TitleRow[]} rows @param {NameRow[]} names @param {Record<number, string>} genreNames @returns {Titles} */
+export function titlesOf(rows, names, genreNames) {
   /** @type {Title[]} */
   const all = rows.map((row, i) =>
-    Object.assign(row, names.rows[i], { genre: genreNames[row.genre_id] ?? "", start: undefined, first: undefined }),
+    Object.assign(row, names[i], { genre: genreNames[row.genre_id] ?? "", start: undefined, first: undefined }),
   );
   const byId = new Map(all.map((title) => [title.id, title]));
   for (const title of all) {
@@ -21,6 +20,11 @@ const loadGroup = once(async (group) => {
     title.first = byId.get(title.first_id);
   }
   return { all, byId };
+}
+
+const loadGroup = once(async (group) => {
+  const [{ rows, genres }, names] = await Promise.all([load("titles", group), load("names", group, naming())]);
+  return titlesOf(rows, names.rows, genres[language]);
 });
 
 /** The ranked ones are in Strength's order, so `all[position]` is the title at a position.

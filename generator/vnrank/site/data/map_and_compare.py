@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from vnrank.site.data.fact_sheets import fact_sheets
 from vnrank.site.data.pack import DataFile, Files, Lists, Record, data_files
 from vnrank.site.gather.gathered import Gathered
 from vnrank.support.arrays import Ints
@@ -73,4 +74,5 @@ def map_and_compare_data(site: Gathered) -> Files:
         **data_files(Vectors, lambda: Vectors(np.rint(results.vectors[order] * 127).astype(int))),
         **data_files(Strengths, strengths),
         **data_files(Pairs, pairs),
+        **fact_sheets(site.view),
     }

@@ -9,7 +9,6 @@ from vnrank.site.data.pack import DataFile, Files, Record, Rows, data_files
 from vnrank.site.gather.gathered import Gathered
 from vnrank.site.gather.numbers import in_units, shown_scores
 from vnrank.site.i18n.names import spelling_of
-from vnrank.site.views.title_page import Facts
 from vnrank.support.arrays import Ints
 
 
@@ -88,16 +87,6 @@ class Sides(DataFile):
     ranks: Ints  # methods by positions
 
 
-class TitleFacts(Record):
-    facts: Facts
-    credits: dict[str, list[int]]  # by role
-
-
-class FactSheets(DataFile):
-    name, shards = "facts", 64
-    titles: dict[int, TitleFacts]
-
-
 class ShelfData(Record):
     ids: list[int]
     figures: dict[str, list[str]]
@@ -110,18 +99,27 @@ class Shelves(DataFile):
     shelves: dict[str, ShelfData]
 
 
+def genre_names(site: Gathered) -> dict[str, dict[int, str]]:
+    """By naming and id."""
+    return {naming: {id: own["tag"][id] for id in site.view.genre_ids} for naming, own in site.view.topic_names.items()}
+
+
+def name_table(site: Gathered, titles: pl.DataFrame, naming: str) -> pl.DataFrame:
+    """The columns of `NameRow` for some rows of `title_table`, in their order."""
+    developers = site.results.catalogue.developers.select(developer_id="id", developer=spelling_of(naming))
+    rows = titles.select("id", "developer_id").join(site.names[naming], "id", maintain_order="left")
+    rows = rows.join(developers, "developer_id", how="left", maintain_order="left")
+    return rows.select("lang", pl.col("developer").fill_null(""), name="text")
+
+
 def title_data(site: Gathered) -> Files:
     results, view, order = site.results, site.view, site.results.best_first
 
     def titles(group: str) -> Titles:
-        genres = {naming: {id: own["tag"][id] for id in view.genre_ids} for naming, own in view.topic_names.items()}
-        return Titles(Rows(site.groups[group]), genres)
+        return Titles(Rows(site.groups[group]), genre_names(site))
 
     def names(group: str, naming: str) -> Names:
-        developers = results.catalogue.developers.select(developer_id="id", developer=spelling_of(naming))
-        rows = site.groups[group].select("id", "developer_id").join(site.names[naming], "id", maintain_order="left")
-        rows = rows.join(developers, "developer_id", how="left", maintain_order="left")
-        return Names(Rows(rows.select("lang", pl.col("developer").fill_null(""), name="text")))
+        return Names(Rows(name_table(site, site.groups[group], naming)))
 
     def makers(naming: str) -> Makers:
         named = view.topic_names[naming]
@@ -137,15 +135,6 @@ def title_data(site: Gathered) -> Files:
     def sides() -> Sides:
         return Sides(list(HEADLINE_KEYS), np.array([results.rankings.ranks[key][order] for key in HEADLINE_KEYS]))
 
-    def fact_sheets(shard: int) -> FactSheets:
-        pages = (page for id, page in view.title_pages.items() if id % FactSheets.shards == shard)
-        return FactSheets(
-            {
-                page.id: TitleFacts(page.facts, {own.role: [one.id for one in own.people] for own in page.credits})
-                for page in pages
-            }
-        )
-
     def shelves(address: str) -> Shelves:
         own = view.discover.shelves[address + "/"]
         return Shelves({key: ShelfData(shelf.ids, shelf.figures) for key, shelf in own.items()})
@@ -156,6 +145,5 @@ def title_data(site: Gathered) -> Files:
         **data_files(Makers, makers, site.names),
         **data_files(Ranks, ranks, view.rankings),
         **data_files(Sides, sides),
-        **data_files(FactSheets, fact_sheets),
         **data_files(Shelves, shelves, [address.removesuffix("/") for address in view.discover.shelves]),
     }

@@ -1,9 +1,10 @@
 """The files under api/, for bots and user scripts. A field may be added, but never removed."""
 
 from collections import defaultdict
-from functools import partial
+from functools import cache, partial
 
 import msgspec
+import polars as pl
 
 from vnrank.ranking.keys import HEADLINE_KEYS
 from vnrank.site import addresses
@@ -20,9 +21,13 @@ def api_files(results: Results, view: SiteView) -> Files:
     def listed(lists: Shortlists, title: int) -> list[str]:
         return [codes[other] for other in lists.other[title].tolist() if other >= 0]
 
+    @cache
+    def from_catalogue() -> list[dict[str, object]]:
+        return _from_catalogue(results)
+
     def record(title: int) -> dict[str, object]:
         page = view.title_pages[ids[title]]
-        card = view.cards[page.id]
+        card, following = view.cards[page.id], page.series and page.series.next
         return {
             "title": view.names["romanised"][page.id].text,
             "original": view.names["original"][page.id].text,
@@ -35,6 +40,9 @@ def api_files(results: Results, view: SiteView) -> Files:
             "start": addresses.code(card.start_id) if card.start_id else None,
             "similar": listed(results.similar.lists, title),
             "next": listed(results.next, title),
+            "next_part": addresses.code(following.id) if following and following.is_same_story else None,
+            "provisional": card.is_provisional,
+            **from_catalogue()[title],
         }
 
     def file(titles: list[int]) -> bytes:
@@ -44,3 +52,28 @@ def api_files(results: Results, view: SiteView) -> Files:
     for title, id in enumerate(ids):
         by_path[addresses.api_file(id)].append(title)
     return {path: partial(file, titles) for path, titles in by_path.items()}
+
+
+def _from_catalogue(results: Results) -> list[dict[str, object]]:
+    """For each title. Its synopsis is not VNDB's to license, and so is not here."""
+    store = pl.element().struct.rename_fields(["site", "url", "adult"])
+    flags = {name: f"is_{name}" for name in ("adult", "all_ages", "free", "official", "patch", "bundle")}
+    edition = pl.struct(
+        pl.format("r{}", "release_id").alias("release"),
+        pl.col("released").replace(0, None),
+        "languages",
+        "platforms",
+        "min_age",
+        "voiced",
+        pl.col("stores").list.eval(store),
+        **flags,
+    )
+    titles = results.titles.select("id", "status", "vndb_rank", "minutes", "wishes", "dropped_share")
+    editions = results.catalogue.editions.join(
+        titles, left_on="title_id", right_on="id", how="semi", maintain_order="left"
+    )
+    as_json = editions.select(id="title_id", editions=edition.struct.json_encode())
+    lists = as_json.group_by("id").agg(pl.col("editions").str.join(","))
+    rows = titles.join(lists, on="id", how="left", maintain_order="left").drop("id")
+    rows = rows.with_columns(pl.col("dropped_share").cast(pl.Float64).round(3))
+    return [row | {"editions": msgspec.Raw(f"[{row['editions'] or ''}]")} for row in rows.to_dicts()]

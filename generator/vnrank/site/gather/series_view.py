@@ -2,7 +2,7 @@
 
 from vnrank.catalogue.lines import Part, parents_of
 from vnrank.catalogue.series import Series
-from vnrank.site.views.title_page import SeriesPart, SeriesView
+from vnrank.site.views.title_page import NextPart, SeriesPart, SeriesView
 
 
 def series_view(series: Series, id: int) -> SeriesView | None:
@@ -11,17 +11,22 @@ def series_view(series: Series, id: int) -> SeriesView | None:
     own, links = series.lines[place.line], series.links
     parent_ids = parents_of(links, [id]) or own.parent_ids
     # An extra that stands alone is best understood beside the line of its parent.
-    shown = series.places[parent_ids[0]] if len(own.parts) == 1 and len(parent_ids) == 1 else place
+    shown_id = parent_ids[0] if len(own.parts) == 1 and len(parent_ids) == 1 else id
+    shown = series.places[shown_id]
     line = series.lines[shown.line]
 
-    def part_view(position: int, part: Part) -> SeriesPart:
+    def part_view(part: Part) -> SeriesPart:
         lead = next((version for version in (id, *series.ranked_versions(part)) if version in part), part[0])
+        at = series.places[lead]
         sequels = (series.places[other] for version in part for other in links["seq"].get(version, []))
-        is_prequel = any(other.line == shown.line and other.part < position for other in sequels)
-        return SeriesPart(lead, tuple(other for other in part if other != lead), is_prequel)
+        is_prequel = any(other.line == at.line and other.part < at.part for other in sequels)
+        number = at.part + 1 if at.line == shown.line and len(line.parts) > 1 else 0
+        return SeriesPart(lead, number, tuple(other for other in part if other != lead), is_prequel)
 
-    parts = tuple(part_view(*entry) for entry in enumerate(line.parts)) if len(line.parts) > 1 else ()
-    seen = {id, *parent_ids, *(version for part in line.parts if parts for version in part)}
+    family = series.family_of(shown_id) or list(line.parts)
+    parts = tuple(map(part_view, family)) if len(family) > 1 else ()
+    in_parts = {version for part in family if parts for version in part}
+    seen = {id, *parent_ids, *in_parts}
 
     def unseen(ids: list[int]) -> tuple[int, ...]:
         """Each once, the ranked ones first."""
@@ -35,9 +40,13 @@ def series_view(series: Series, id: int) -> SeriesView | None:
     extras = [
         other for _, extra in series.extras_of(shown.line) for part in series.lines[extra].parts for other in part
     ]
+    # Whoever has read an extra knows its parent, and goes on from there.
+    step = series.step_after(id) or (series.step_after(shown_id) if shown_id != id else None)
     return SeriesView(
+        next=NextPart(step.ids[0], step.kind == "part") if step and id not in step.ids else None,
         parts=parts,
-        at=shown.part,
+        at=family.index(line.parts[shown.part]),
+        has_other_lines=len(family) > len(line.parts),
         parent_ids=parent_ids,
         version_ids=unseen([*own.parts[place.part], *linked("alt")]),
         extra_ids=unseen([*linked("side", "fan"), *extras]),
@@ -47,4 +56,5 @@ def series_view(series: Series, id: int) -> SeriesView | None:
 
 def mentioned_ids(view: SeriesView) -> list[int]:
     in_parts = [id for part in view.parts for id in (part.id, *part.other_version_ids)]
-    return [*in_parts, *view.parent_ids, *view.version_ids, *view.extra_ids, *view.related_ids]
+    following = [view.next.id] if view.next else []
+    return [*following, *in_parts, *view.parent_ids, *view.version_ids, *view.extra_ids, *view.related_ids]

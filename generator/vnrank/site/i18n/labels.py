@@ -7,8 +7,20 @@ from datetime import date
 from babel import Locale
 from babel.dates import format_date, format_skeleton
 
+from vnrank.catalogue.stores import STORES
 from vnrank.settings.languages import Language
-from vnrank.site.i18n.shared_labels import ADULT_MARKS, LENGTHS, N_, PLATFORMS, ROLES, STATUS_MARKS
+from vnrank.site.i18n.shared_labels import (
+    ADULT_MARKS,
+    CLDR_CODES,
+    EDITION_KINDS,
+    LENGTHS,
+    N_,
+    PLATFORMS,
+    ROLES,
+    SHORTFALLS,
+    STATUS_MARKS,
+    VOICED,
+)
 
 # Key: name, and the method in a sentence.
 METHOD_TEXTS = {
@@ -107,8 +119,6 @@ EVALUATED = {
     "analogy": N_("Sequel analogies"),
 }
 LENGTH_HOURS = ("", "< 2", "2–10", "10–30", "30–50", "> 50")
-# VNDB's language codes that are not CLDR's.
-CLDR_CODES = {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}
 
 
 class Labels:
@@ -143,6 +153,18 @@ class Labels:
 
     def status_mark(self, mark: int) -> str:
         return self._translate(STATUS_MARKS[mark]) if mark else ""
+
+    def edition_kind(self, kind: str) -> str:
+        return self._translate(EDITION_KINDS[kind])
+
+    def shortfall(self, key: str) -> str:
+        return self._translate(SHORTFALLS[key])
+
+    def voiced(self, key: str) -> str:
+        return self._translate(VOICED[key])
+
+    def store(self, site: str) -> str:
+        return self._translate(N_("Website")) if site == "website" else STORES[site].name
 
     def role(self, role: str) -> str:
         return self._translate(ROLES[role])

@@ -12,6 +12,19 @@ ADULT_MARKS = ("", N_("18+ edition"), "18+")
 ALSO_ADULT, ADULT = 1, 2
 # By a title's `status_mark`, which is its place in the catalogue's STATUSES.
 STATUS_MARKS = ("", N_("In development"), N_("Cancelled"))
+EDITION_KINDS = {
+    **{"official": N_("Official"), "official_patch": N_("Official patch"), "official_bundle": N_("In a bundle")},
+    **{"fan": N_("Fan edition"), "fan_patch": N_("Fan patch"), "fan_bundle": N_("Fan edition, in a bundle")},
+}
+SHORTFALLS = {"partial": N_("Partial"), "machine": N_("Machine translation")}
+VOICED = {
+    "fully": N_("Fully voiced"),
+    "partly": N_("Partly voiced"),
+    "voiced": N_("Voiced"),
+    "adult_scenes": N_("Voiced in adult scenes only"),
+    "none": N_("Not voiced"),
+    "varies": N_("Voices vary by edition"),
+}
 ROLES = {"writer": N_("Writer"), "director": N_("Director"), "artist": N_("Artist"), "composer": N_("Composer")}
 PLATFORMS = {
     **{"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS"},
@@ -23,10 +36,15 @@ PLATFORMS = {
     **{"drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX"},
     **{"p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"},
 }
+# VNDB's language codes that are not CLDR's.
+CLDR_CODES = {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}
 FOR_SCRIPTS = {
     "lengths": LENGTHS,
     "adult_marks": ADULT_MARKS,
     "status_marks": STATUS_MARKS,
+    "language_notes": {"fan": N_("By fans"), **SHORTFALLS},
+    "voiced": VOICED,
+    "standard_codes": CLDR_CODES,
     "roles": ROLES,
     "platforms": PLATFORMS,
 }
