@@ -25,6 +25,7 @@ import { complain, say } from "./status.js";
 
 const PATIENCE_MS = 200;
 const isFirstVisit = !history.state;
+const arrival = { ...history.state };
 /** @type {(() => Promise<void>)[]} */
 const followers = [];
 
@@ -64,7 +65,24 @@ export function queryWith(changes) {
   return searchOf(next);
 }
 
-const keepPosition = () => keepInEntry({ scrollY });
+/** @returns {HTMLDetailsElement | null} */
+const filters = () => document.querySelector("#filters");
+const keepPosition = () => keepInEntry({ scrollY, areFiltersOpen: filters()?.open });
+
+// A position means the same only if the filters are as open as they were.
+function restoreFilters() {
+  const isOpen = entry().areFiltersOpen ?? (location.hash === "#filters" || filters()?.open);
+  filters()?.toggleAttribute("open", isOpen);
+}
+
+/** A script that comes late must not take a reader back to where they arrived. */
+let hasActed = false;
+for (const type of ["pointerdown", "keydown", "wheel"]) {
+  const note = () => {
+    hasActed = true;
+  };
+  addEventListener(type, note, { once: true, passive: true });
+}
 
 /** Changes the address, and has the page follow. @type {Go} */
 export async function go(changes = {}, { replace = false } = {}) {
@@ -106,10 +124,15 @@ export function followQuery(show, clear) {
     }
   }
 
-  for (const type of ["click", "scrollend"]) addEventListener(type, keepPosition, { capture: true });
+  if (!followers.length) {
+    if (!filters()?.open) restoreFilters();
+    addEventListener("popstate", restoreFilters);
+    filters()?.addEventListener("toggle", keepPosition);
+    for (const type of ["click", "scrollend"]) addEventListener(type, keepPosition, { capture: true });
+  }
   addEventListener("popstate", () => run(entry()));
   addEventListener("preferences", () => run());
-  queueMicrotask(() => run(entry(), true));
+  queueMicrotask(() => run(hasActed ? {} : arrival, true));
   followers.push(run);
   return go;
 }

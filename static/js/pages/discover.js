@@ -1,4 +1,4 @@
-// Filters the lists of a Discover page. Without a query the page's own lists stand, and nothing is loaded.
+// Filters the lists of a Discover page. Without a filter the page's own lists stand, and nothing is loaded.
 
 import { load } from "../core/data.js";
 import { $, $$ } from "../core/dom.js";
@@ -10,9 +10,10 @@ import { card } from "../titles/cards.js";
 import { connectFilters } from "../titles/filter-form.js";
 import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
 import { showInForce } from "../titles/in-force.js";
-import { loadTitles } from "../titles/titles.js";
+import { loadTitles, oneASeries } from "../titles/titles.js";
 
 const shelves = $$("[data-list]");
+const { dataset } = $("#lists");
 let ownListsStand = true;
 
 function clear() {
@@ -24,16 +25,19 @@ const go = followQuery(async ({ isStale }) => {
   if (!shelves.length || (ownListsStand && !activeFilters(query).size)) return showFilters(query);
 
   ownListsStand = false;
-  const whole = load("shelves", $("#lists").dataset.address?.slice(0, -1) ?? "");
+  const whole = load("shelves", dataset.address?.slice(0, -1) ?? "");
   const [lists, { byId }, filter] = await Promise.all([whole, loadTitles(), filterFor(query), showFilters(query)]);
   if (isStale()) return;
   for (const shelf of shelves) {
     const { ids, figures } = lists.shelves[shelf.dataset.list ?? ""];
-    const kept = filter(ids.flatMap((id) => byId.get(id) ?? []));
+    const passing = filter(ids.flatMap((id) => byId.get(id) ?? []));
+    const kept = "oneASeries" in dataset ? oneASeries(passing.sort((a, b) => a.position - b.position)) : passing;
     const shown = kept.slice(0, Number(shelf.dataset.limit));
     const cards = shown.map((title) => {
       const own = Object.entries(figures).map(([name, values]) => [name, values[ids.indexOf(title.id)]]);
-      return card(title, own.length ? [fill("note", Object.fromEntries(own))] : []);
+      // That a series began with a title which the reader has excluded is no use to them.
+      const withOrder = Boolean(title.start || !title.first || filter([title.first]).length);
+      return card(title, own.length ? [fill("note", Object.fromEntries(own))] : [], { withOrder });
     });
     shelf.replaceChildren(...cards);
     const rest = kept.length - shown.length;

@@ -1,9 +1,9 @@
 // What every page gains from scripts: search, the reader's choices and marks, and a word if the data is old.
 
+import { home } from "../core/addresses.js";
 import { $, $$, el, field } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { onChangeElsewhere, recall, remember } from "../core/storage.js";
-import { forgetList, readerList } from "../reader/list.js";
 import { showList } from "../reader/on-page.js";
 import { searchBox } from "../search/lazy.js";
 
@@ -48,25 +48,25 @@ function choice(name, caption, options, apply) {
 function offerChoices() {
   /** @type {HTMLDetailsElement} */
   const menu = $(".menu");
-  const forget = el("button", { click: forgetList }, _("Forget my list"));
+  const close = () => menu.removeAttribute("open");
   const namings = { "": _("In this language"), romanised: _("Romanised"), original: _("Original") };
   const themes = { "": _("Automatic"), light: _("Light"), dark: _("Dark") };
   $("div", menu).append(
     choice("naming", _("Titles"), namings, () => location.reload()),
     choice("theme", _("Theme"), themes, (theme) => document.documentElement.setAttribute("data-theme", theme)),
-    forget,
+    el("a", { href: `${home}#filters`, click: close }, _("Your preferences")),
   );
+  // Another language has the same page, with the same filters, at the same place.
   function refresh() {
-    forget.hidden = !readerList();
-    for (const link of document.querySelectorAll("a")) {
-      if (link.closest(".menu, [data-keeps-query]")) link.search = location.search;
-    }
+    for (const link of $$("a[hreflang]", menu)) Object.assign(link, { search: location.search, hash: location.hash });
   }
   refresh();
   $("summary", menu).addEventListener("click", refresh);
-  addEventListener("readerlist", refresh);
-  addEventListener("click", (event) => event.composedPath().includes(menu) || menu.removeAttribute("open"));
-  addEventListener("keydown", ({ key }) => key === "Escape" && menu.removeAttribute("open"));
+  // An open menu would cover whatever has the focus next.
+  for (const type of ["click", "focusin"])
+    addEventListener(type, (event) => event.composedPath().includes(menu) || close());
+  menu.addEventListener("keydown", ({ key }) => key === "Escape" && $("summary", menu).focus());
+  addEventListener("keydown", ({ key }) => key === "Escape" && close());
 }
 
 function warnIfStale() {

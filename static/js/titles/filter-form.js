@@ -4,13 +4,14 @@ import { idsIn } from "../core/addresses.js";
 import { FILTERS } from "../core/contract.js";
 import { $, $$, field } from "../core/dom.js";
 import { _, translated } from "../core/i18n.js";
-import { currentQuery, entry, keepInEntry } from "../core/query.js";
+import { currentQuery, keepInEntry } from "../core/query.js";
 import { complain } from "../core/status.js";
 import { readerList } from "../reader/list.js";
 import { PREFERENCE_KEYS, preferences, setPreferences } from "../reader/preferences.js";
 import { searchBox } from "../search/lazy.js";
 import { activeFilters, filtersInForce, topicKindOf } from "./filters.js";
 import { showChips } from "./in-force.js";
+import "./obeying.js";
 
 /** @import { Changes, Go } from "../core/query.js" */
 
@@ -92,7 +93,10 @@ export function connectFilters(form, go) {
       },
     });
   }
-  keepOpen(form);
+  $(".done", form).addEventListener("click", () => {
+    $(".filters", form).removeAttribute("open");
+    $("summary", form).focus();
+  });
 
   return async (/** @type {URLSearchParams} */ query) => {
     const active = activeFilters(filtersInForce(query));
@@ -108,21 +112,6 @@ export function connectFilters(form, go) {
     for (const label of $$("label:has([name=role])", form)) label.hidden = !field("[name=staff]", form).value;
     await showChips();
   };
-}
-
-/** The form is as open as the reader left it, so that the page is as long when they come back. @param {HTMLElement} form */
-function keepOpen(form) {
-  /** @type {HTMLDetailsElement} */
-  const fold = $(".filters", form);
-  const restore = () =>
-    fold.toggleAttribute("open", entry().areFiltersOpen ?? (fold.open || location.hash === "#filters"));
-  restore();
-  for (const type of ["popstate", "hashchange"]) addEventListener(type, restore, { capture: true });
-  fold.addEventListener("toggle", () => keepInEntry({ areFiltersOpen: fold.open }));
-  $(".done", form).addEventListener("click", () => {
-    fold.open = false;
-    $("summary", fold).focus();
-  });
 }
 
 /** The option of a menu that differs from `value` in case at most; else `value`. @param {HTMLElement} control @param {string} value */

@@ -107,6 +107,6 @@ export function showInForce({ count, hidden = 0 }) {
       : ngettext("%(n)s title hidden.", "%(n)s titles hidden.", hidden);
     $("button", line).textContent = isLifted ? _("Turn them on") : _("Show them");
     for (const done of $$(".done", bar))
-      done.textContent = count === undefined ? _("Done") : ngettext("Show %(n)s title", "Show %(n)s titles", count);
+      done.textContent = count === undefined ? _("Done") : ngettext("Done: %(n)s title", "Done: %(n)s titles", count);
   }
 }

@@ -32,9 +32,9 @@ def _latest(results: Results, releases: pl.DataFrame, days: int) -> Shelf:
     released, titles = pl.col("released"), results.catalogue.titles
     is_recent = released.is_between(date_number(results.date - timedelta(days)), date_number(results.date))
     has_month = released // 100 % 100 <= 12
-    facts = titles.select("adult", "mainly_adult", title_id="id", votes=results.tallies.count)
+    facts = titles.select(title_id="id", votes=results.tallies.count)
     recent = releases.filter(is_recent, has_month).join(facts, on="title_id").filter(pl.col("votes") > 0)
     most_voted = recent.sort("votes", "title_id", descending=True)
     in_order = most_voted.sort(pl.int_range(pl.len()) < SHOWN, "released", descending=True, maintain_order=True)
-    figures = in_order.select(pl.col("released", "adult", "mainly_adult").cast(pl.String)).to_dict(as_series=False)
+    figures = in_order.select(released.cast(pl.String)).to_dict(as_series=False)
     return Shelf(in_order["title_id"].to_list(), SHOWN, figures)

@@ -10,7 +10,7 @@ from vnrank.site import addresses
 from vnrank.site.charts import histogram_path
 from vnrank.site.gather import arrivals, movers
 from vnrank.site.gather.numbers import texts, whole_numbers
-from vnrank.site.gather.topic_pages import MIDDLING_TITLES
+from vnrank.site.gather.topic_pages import MIDDLING_TITLES, STRONG_TAG
 from vnrank.site.gather.topics import TITLES_FOR_A_PAGE, Topics
 from vnrank.site.results import Results
 from vnrank.site.views.lists import Discover, Shelf
@@ -40,7 +40,7 @@ def discover(results: Results, topics: Topics) -> Discover:
 
     gem_votes = int(np.median(votes.count))
     start_votes = int(np.quantile(votes.count, max(0.75, 1 - WIDELY_READ / len(ids))))
-    gems = ordered(high, (votes.count <= gem_votes) & standings.is_way_in)
+    gems = ordered(high, (votes.count <= gem_votes) & ~standings.has_earlier_part)
     divisive = ordered(-votes.spread, np.count_nonzero(votes.histogram, axis=1) > 1)
     bars = list(map(histogram_path, votes.histogram[divisive].tolist()))
 
@@ -49,18 +49,26 @@ def discover(results: Results, topics: Topics) -> Discover:
     ratio = (vndb + offset) / (rank + offset)
 
     def differences(titles: Ints) -> Shelf:
-        return shelf(titles, LONG_LIST // 2, rank=whole_numbers(vndb[titles]))
+        shown = results.titles["vndb_rank"].fill_null(0).to_numpy()
+        return shelf(titles, LONG_LIST // 2, rank=whole_numbers(shown[titles]))
 
     by_year, years = defaultdict(list), results.titles["year"].fill_null(0).to_numpy()
     for title in ordered(rank, is_out & (years > 0)).tolist():
         by_year[int(years[title])].append(title)
 
     is_mild = ~results.titles["mainly_adult"].to_numpy()
-    for_newcomers = standings.is_way_in & ~standings.is_extra & is_mild & is_out & (votes.count >= start_votes)
+    is_finished = (results.titles["status"] == "finished").to_numpy()
+    for_newcomers = ~standings.has_earlier_part & is_mild & is_out & is_finished & (votes.count >= start_votes)
     for_newcomers &= rank <= max(len(rank) // 4, SHELF)
 
     def starts(among: Bools) -> Shelf:
-        return shelf(results.one_a_series(ordered(rank, for_newcomers & among).tolist()), SHELF)
+        """The best of each series come first. The others stand by, in case a filter excludes that one."""
+        titles = ordered(rank, for_newcomers & among).tolist()
+        firsts = results.one_a_series(titles)
+        return shelf(list(dict.fromkeys([*firsts, *titles])), min(SHELF, len(firsts)))
+
+    tags = results.traits.tags
+    is_in_genre = tags.inherited[:, np.searchsorted(tags.ids, topics.genre_ids)].toarray().T >= STRONG_TAG
 
     rising, lengths, periods = results.trending, results.titles["length"].to_numpy(), movers.periods(results)
     readers, usual = rising.readers[rising.titles], np.rint(rising.usual[rising.titles]).astype(int)
@@ -78,7 +86,7 @@ def discover(results: Results, topics: Topics) -> Discover:
             "all": shelf(rising.titles, LONG_LIST, readers=whole_numbers(readers), usual=whole_numbers(usual, "0"))
         },
         addresses.START: {name: starts(np.isin(lengths, group)) for name, group in LENGTH_GROUPS.items()}
-        | {str(id): starts(topics.main_genre == id) for id in topics.genre_ids},
+        | {str(id): starts(among) for id, among in zip(topics.genre_ids, is_in_genre, strict=True)},
         addresses.MOVERS: {f"{key}-{own.since}": moves for own in periods or [] for key, moves in own.shelves.items()},
     }
     return Discover(
