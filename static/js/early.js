@@ -1,18 +1,22 @@
 // Runs before the first paint, so that nothing flashes: the reader's choices, the scripted controls, an excluded title.
 {
-  /** generator/vnrank/site/assets.py fills this in. `files` has each filter's data; one that ends in "/" has shards.
-   * @type {{address: string, files: Record<string, string>, shards: number, modules: string[]}} */
+  /** generator/vnrank/site/assets.py fills this in. `files` names each filter's data.
+   * @type {{address: string, files: Record<string, string>, modules: string[]}} */
   const SITE = JSON.parse("{}");
   const page = document.documentElement;
   const own = /** @type {HTMLScriptElement} */ (document.currentScript).src;
-  /** @param {string} name */
-  const stored = (name) => {
+  /** Storage may be blocked, or damaged. @template Value @param {() => Value} read */
+  const orNull = (read) => {
     try {
-      return JSON.parse(localStorage.getItem(`vnrank-${name}`) ?? "null");
+      return read();
     } catch {
       return null;
     }
   };
+  /** @param {string} name */
+  const text = (name) => orNull(() => localStorage.getItem(`vnrank-${name}`));
+  /** @param {string} name */
+  const stored = (name) => orNull(() => JSON.parse(text(name) ?? "null"));
   /** @param {Partial<HTMLLinkElement>} fields */
   const link = (fields) => document.head.append(Object.assign(document.createElement("link"), fields));
   const query = new URLSearchParams(location.search);
@@ -21,19 +25,23 @@
   for (const view of ["posters", "sides"])
     page.classList.toggle(view, Boolean(stored(view)) || query.get("view") === view);
 
-  const filters = [...Object.entries(stored("preferences") ?? {}), ...query].filter(
+  const preferences = stored("preferences") ?? {};
+  const filters = [...Object.entries(preferences), ...query].filter(
     ([key, value]) => Object.hasOwn(SITE.files, key) && value && value !== "0",
   );
   page.classList.toggle("filtering", filters.length > 0);
 
-  // A filtered list needs its data at once, and this starts the download before any module has arrived.
-  const needed = new Set(query.size || filters.length ? page.dataset.needs?.match(/\S+/g) : []);
-  for (const [key, value] of filters) {
-    const file = SITE.files[key];
-    if (file.endsWith("/")) for (const id of `${value}`.match(/\d+/g) ?? []) needed.add(file + (+id % SITE.shards));
-    else if (file) needed.add(file);
-  }
-  for (const name of needed) {
+  // A list needs its data at once, and this starts the download before any module has arrived.
+  const hasList = ["list", "marks", "rated"].some(text);
+  const needs = [query.size || filters.length ? page.dataset.needs : "", hasList ? page.dataset.listNeeds : ""];
+  const patterns = [...needs, ...filters.map(([key]) => SITE.files[key])].join(" ").match(/\S+/g) ?? [];
+  // "a/{v%32}" stands for a file for each number in the value of v: that of its remainder.
+  const names = patterns.flatMap((pattern) => {
+    const [slot, key, shards] = pattern.match(/\{(\w+)%(\d+)\}/) ?? [];
+    const ids = `${preferences[key] ?? ""},${query.get(key)}`.match(/\d+/g) ?? [];
+    return slot ? ids.map((id) => pattern.replace(slot, `${Number(id) % Number(shards)}`)) : pattern;
+  });
+  for (const name of new Set(names)) {
     const address = SITE.address
       .replace("{build}", page.dataset.build ?? "")
       .replace("{name}", name.replace("{naming}", stored("naming") || page.dataset.code));

@@ -74,13 +74,12 @@ def _reached(files: dict[str, bytes], module: str) -> list[str]:
 def _early_facts(files: dict[str, bytes]) -> dict[str, object]:
     def file_of(filter: Filter) -> str:
         if filter.control in addresses.TOPIC_PREFIXES:
-            return f"{TopicHolders.name}/{RANKED}/{filter.control}/"
+            return f"{TopicHolders.name}/{RANKED}/{filter.control}/{{{filter.key}%{TopicHolders.shards}}}"
         return f"{Holders.name}/{RANKED}/{filter.key}" if filter.codes else ""
 
     return {
         "address": addresses.app_file("{build}", "{name}"),
         "files": {filter.key: file_of(filter) for filter in FILTERS},
-        "shards": TopicHolders.shards,
         "modules": _reached(files, OBEYING),
     }
 

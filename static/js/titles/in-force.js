@@ -41,9 +41,9 @@ async function inWords(filter, value) {
   return [{ text: named(value.split(",").map(nameOf).map(translated).join(_(", "))) }];
 }
 
-/** By id, for each of `ids` that the filters in force exclude, which ones do: such as "Available in: English".
- * @param {number[]} ids @param {Group[]} [groups] Those that the titles may be in. @param {URLSearchParams} [query] */
-export async function excludedBy(ids, groups = ["ranked"], query = filtersInForce()) {
+/** Gives a function that says which preferences exclude a title, such as "Available in: English"; or "".
+ * @param {Group[]} [groups] Those that the titles may be in. @param {URLSearchParams} [query] */
+export async function reasonsFor(groups = ["ranked"], query = filtersInForce()) {
   const active = [...activeFilters(query)].filter(([filter]) => filter.is_preference);
   const own = new URLSearchParams(active.map(([{ key }, value]) => [key, value]));
   // Which avoided tag a title has may be a spoiler.
@@ -54,7 +54,7 @@ export async function excludedBy(ids, groups = ["ranked"], query = filtersInForc
   const against = judge();
   /** @param {Filter} filter */
   const textOf = (filter) => texts[active.findIndex(([other]) => other === filter)];
-  return new Map(ids.flatMap((id) => (against(id).length ? [[id, against(id).map(textOf).join(_(", "))]] : [])));
+  return (/** @type {number} */ id) => against(id).map(textOf).join(_(", "));
 }
 
 /** Takes a filter, or one of its ids, out of the address; and out of the preferences, unless those say something else.

@@ -6,7 +6,7 @@ import { $, $$, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { currentQuery, followQuery, searchOf } from "../core/query.js";
 import { activeFilters, filtersInForce, judgeFor } from "./filters.js";
-import { excludedBy, showChips, showInForce } from "./in-force.js";
+import { reasonsFor, showChips, showInForce } from "./in-force.js";
 
 /** @import { Group } from "./titles.js" */
 
@@ -63,7 +63,7 @@ async function hideExcluded(isStale) {
   const ids = [...new Set(every.map(({ id }) => id))];
   const count = ids.filter((id) => !against(id).length).length;
   // A page whose script makes its main list counts that one.
-  if (!document.querySelector("[data-refilled]"))
+  if (!document.querySelector("[data-refilled], [data-own-count]"))
     showInForce({ count, hidden: ids.filter((id) => !othersAgainst(id).length).length - count });
   dispatchEvent(new Event("obeyed"));
 }
@@ -72,14 +72,11 @@ async function hideExcluded(isStale) {
 async function markExcluded(isStale) {
   const entries = $$("[data-marks]").flatMap(entriesOf);
   if (!entries.length) return;
-  const reasons = await excludedBy(
-    entries.map(({ id }) => id),
-    groupsOf(entries),
-  );
+  const reasonOf = await reasonsFor(groupsOf(entries));
   if (isStale()) return;
   for (const mark of $$("[data-marks] .outside")) mark.remove();
   for (const { cite, id } of entries) {
-    const text = reasons.has(id) && _("Outside your preferences (%(reason)s)", { reason: reasons.get(id) ?? "" });
+    const text = reasonOf(id) && _("Outside your preferences (%(reason)s)", { reason: reasonOf(id) });
     if (text) (cite.closest("a") ?? cite).after(el("small", { class: "outside" }, text));
   }
 }
