@@ -11,7 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.awkward import BASE_PATH
 from tests.browser.reading import COVERS
-from tests.commands import rows
+from tests.cases import cases_dump
+from tests.commands import rows, succeeds
 from tests.servers import static_host
 
 
@@ -46,6 +47,17 @@ def home(browser, site):
 @pytest.fixture(scope="package")
 def worked_home(browser, worked_site):
     with static_host(worked_site, BASE_PATH) as url:
+        yield url
+
+
+@pytest.fixture(scope="package")
+def cases_home(browser, tmp_path_factory):
+    """The site of tests/cases.py."""
+    folder = tmp_path_factory.mktemp("cases")
+    (config := folder / "settings.toml").write_text("[site]\nlanguages = []")
+    options = ["--config", config, "--base-url", BASE_PATH, "--out", folder / "site"]
+    succeeds("build", "--dump", cases_dump(folder / "dump").path, *options)
+    with static_host(folder / "site", BASE_PATH) as url:
         yield url
 
 
