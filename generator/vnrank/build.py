@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vnrank.catalogue.traits import Traits, title_traits
+from vnrank.evaluate.judgements import Judgements
 from vnrank.evaluate.report import Evaluation, read_evaluation
 from vnrank.history import guard
 from vnrank.history.days import Day, read_days
@@ -143,17 +144,25 @@ def traits_of(dump: Dump, ratings: Ratings) -> Traits:
     return title_traits(dump.catalogue.tags, dump.catalogue.relations, ratings)
 
 
-def evaluate_dump(dump: Dump, settings: Settings, stage: Stages, with_word2vec: bool = False) -> Evaluation:
+def evaluate_dump(
+    dump: Dump, settings: Settings, stage: Stages, with_word2vec: bool = False, judgements: Judgements | None = None
+) -> Evaluation:
     ratings = Ratings.on_ranked_titles(dump.votes, settings.min_votes)
-    return _evaluation(dump, ratings, traits_of(dump, ratings), settings, stage, with_word2vec)
+    return _evaluation(dump, ratings, traits_of(dump, ratings), settings, stage, with_word2vec, judgements)
 
 
 def _evaluation(
-    dump: Dump, ratings: Ratings, traits: Traits, settings: Settings, stage: Stages, with_word2vec: bool = False
+    dump: Dump,
+    ratings: Ratings,
+    traits: Traits,
+    settings: Settings,
+    stage: Stages,
+    with_word2vec: bool = False,
+    judgements: Judgements | None = None,
 ) -> Evaluation:
     from vnrank.evaluate.run import evaluate_all
 
-    tables = evaluate_all(dump.votes, ratings, traits, settings, stage, with_word2vec)
+    tables = evaluate_all(dump.votes, ratings, traits, settings, stage, with_word2vec, judgements)
     return Evaluation(date=dump.date, sample=dump.is_sample, settings=settings.evaluated(), tables=tables)
 
 
