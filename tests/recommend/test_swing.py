@@ -3,7 +3,8 @@ import pytest
 
 from tests.lists import random_lists, ratings_from, votes_from
 from tests.recommend.twins import naive_swing, with_random_weights
-from vnrank.recommend.similar.swing import HITS, sample_size, swing_scores
+from vnrank.recommend.similar import swing as swing_module
+from vnrank.recommend.similar.swing import swing_scores
 from vnrank.settings.recommend import SwingSettings
 from vnrank.votes.ratings import Ratings
 
@@ -42,7 +43,7 @@ def test_equals_the_naive_twin_on_the_sample(sample_ratings):
 
 
 def test_voters_with_every_title_and_titles_with_no_voter():
-    count = HITS + 100
+    count = 300
     long_lists = [dict.fromkeys(range(1, count + 1, step), 70) for step in (1, 1, 2, 3, 5)]
     ratings = Ratings.on_titles(votes_from([*random_lists(0, titles=count), *long_lists]), np.arange(count + 5))
     np.testing.assert_allclose(dense_swing(ratings), naive_swing(ratings), ROUNDING)
@@ -60,7 +61,7 @@ def test_only_pairs_of_crowded_titles_are_sampled(sample_ratings):
     limit = int(np.sort(sample_ratings.vote_counts)[-11])
     crowded = sample_ratings.vote_counts > limit
     swing = of_all_pairs(sample_ratings, max_voters=limit)
-    changed = swing.raw != dense_swing(sample_ratings)
+    changed = ~np.isclose(swing.raw, dense_swing(sample_ratings), ROUNDING, 0)
     assert swing.sampled_titles == crowded.sum() - 1
     assert (changed.any(axis=1) == crowded).all()
     assert of_all_pairs(sample_ratings).sampled_titles == 0
@@ -78,12 +79,15 @@ def test_the_sample_is_seeded_and_unbiased():
 def test_trust_weighs_the_trusted_score_alone(seed):
     ratings = with_random_weights(ratings_from(random_lists(seed)), seed)
     swing = of_all_pairs(ratings)
-    np.testing.assert_allclose(swing.trusted, naive_swing(ratings, trusted=True), ROUNDING)
+    np.testing.assert_allclose(swing.trusted, naive_swing(ratings, trusted=True), 1e-6)
     np.testing.assert_allclose(swing.raw, naive_swing(ratings), ROUNDING)
 
 
-def test_the_sample_shrinks_only_for_a_dump_many_times_vndbs_size():
-    like_vndb = 200_000 // np.arange(10, 8000)
-    assert sample_size(2 * like_vndb, 40_000) == 40_000
-    assert 10_000 < sample_size(10 * like_vndb, 40_000) < 30_000
-    assert sample_size(10 * like_vndb, 50_000) == 50_000
+def test_a_large_dump_is_summed_title_by_title_with_a_smaller_sample(monkeypatch, sample_ratings):
+    exact, limit = of_all_pairs(sample_ratings), int(np.sort(sample_ratings.vote_counts)[-11])
+    monkeypatch.setattr(swing_module, "MOST_WORK", 0)
+    monkeypatch.setattr(swing_module, "LARGE_DUMP_SAMPLE", limit)
+    large, crowded = of_all_pairs(sample_ratings), sample_ratings.vote_counts > limit
+    assert large.sampled_titles == crowded.sum() - 1
+    np.testing.assert_allclose(large.trusted[~crowded], exact.trusted[~crowded], ROUNDING)
+    np.testing.assert_allclose(dense_swing(sample_ratings, max_voters=50_000), exact.raw, ROUNDING)

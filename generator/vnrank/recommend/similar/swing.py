@@ -3,26 +3,27 @@
     swing(i, j) = Σ over unordered pairs of voters u, v of both titles of  w_u · w_v / (α + |I_u ∩ I_v|)
 
 where I_u is the set of u's titles and w_u = 1 / √|I_u|. It is summed only for the pairs of titles that are asked for,
-each once, from the voters of the less-voted one. So only a pair of two crowded titles ever needs a sample.
+each once. A pair's *owner* is its less-voted title, so only a pair of two crowded titles ever needs a sample.
 """
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from vnrank.settings.recommend import SwingSettings
-from vnrank.support.arrays import Bools, Floats, Ints
+from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
 from vnrank.support.shortlists import PADDING
 from vnrank.votes.cooccurrence import most_voted_first
-from vnrank.votes.ratings import Ratings, Walk
+from vnrank.votes.ratings import Ratings
 
-# Two voters' overlap on the most-voted titles is counted from bits, which is faster than walking their lists.
-HITS = 8 * 64
-TASKS = 32
-# Work grows with the squares of the titles' voters. Their sum is held to this, nine times that of VNDB in 2026.
+# One pass over all voters takes work in proportion to the sum of the squares of the titles' votes. This is nine times
+# that of VNDB in 2026. Past it, each owner has a pass over its own voters, and no more than LARGE_DUMP_SAMPLE of them.
 MOST_WORK = 5e10
+LARGE_DUMP_SAMPLE = 2000
+TASKS = 8
 
 
 @dataclass(frozen=True)
@@ -34,128 +35,126 @@ class Swing:
     sampled_titles: int
 
 
-class _Voters(NamedTuple):
-    list_weight: Floats  # w_u
-    weight: Floats  # `Ratings.weight`
-    hits: Ints  # [voters, words]: a bit for each hit
-    burst_weight: Floats  # of each entry
-    is_drawn: Bools  # of each visit of the walk
-
-
 class _Pairs(NamedTuple):
-    """Title i is the less-voted one of the pairs `starts[i]:starts[i + 1]`."""
+    """Title i owns the pairs `starts[i]:starts[i + 1]`."""
 
     starts: Ints
     partner: Ints
-    sums: Floats  # [pairs, (raw, trusted)]
+
+
+class _Members(NamedTuple):
+    """A matrix of voters by groups, both ways. The arrays are unsigned, as in `Walk`."""
+
+    voter_starts: Ints
+    group: Ints
+    group_starts: Ints
+    voter: Ints  # ascending within a group
+    value: Floats  # beside `voter`
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array) -> "_Members":
+        columns = matrix.tocsc()
+        indices = matrix.indptr, matrix.indices, columns.indptr, columns.indices
+        starts, group, group_starts, voter = (own.astype(np.int32, copy=False).view(np.uint32) for own in indices)
+        return cls(starts, group, group_starts, voter, columns.data)
 
 
 def swing_scores(ratings: Ratings, other: Ints, settings: SwingSettings) -> Swing:
     """Of each title with each title in its list, `other`."""
-    n_titles, by_votes = ratings.n_titles, most_voted_first(ratings)
-    place, (title, slot) = np.argsort(by_votes), np.nonzero(other != PADDING)
+    n_titles, counts, walk = ratings.n_titles, ratings.vote_counts, ratings.walk
+    place, (title, slot) = np.argsort(most_voted_first(ratings)), np.nonzero(other != PADDING)
     listed = other[title, slot].astype(np.int64)
     smaller = np.where(place[title] > place[listed], title, listed)
     keys, pair = np.unique(smaller * n_titles + (title + listed - smaller), return_inverse=True)
     owner, partner = np.divmod(keys, n_titles)
-    pairs = _Pairs(np.searchsorted(owner, np.arange(n_titles + 1)), partner, np.zeros((len(keys), 2)))
 
-    is_drawn, scale = _samples(ratings, np.unique(owner), settings)
-    list_weight = ratings.list_lengths.astype(np.float64) ** -settings.list_power
-    voters = _Voters(list_weight, ratings.weight, _hit_bits(ratings, place), ratings.burst_weight, is_drawn)
-    walk, is_hit, alpha = ratings.walk, place < HITS, float(settings.alpha)
-    in_threads(lambda task: _sum_pairs(walk, voters, is_hit, by_votes[task::TASKS].copy(), alpha, pairs), range(TASKS))
-    sums = np.zeros((2, *other.shape))
-    sums[:, title, slot] = (pairs.sums * scale[owner, None])[pair].T
-    return Swing(sums[0], sums[1], int((scale > 1).sum()))
+    is_large = np.sum(counts**2.0) > MOST_WORK
+    # Whoever raises the setting accepts the work.
+    is_capped = is_large and settings.max_voters <= SwingSettings().max_voters
+    size = min(settings.max_voters, LARGE_DUMP_SAMPLE) if is_capped else settings.max_voters
+    votes, sums = ratings.matrix(ratings.burst_weight.astype(np.float32)), np.zeros((len(keys), 2))
 
+    def sum_over(voters: Ints, chosen: Ints | slice, tasks: int) -> Floats:
+        pairs = _Pairs(np.append(0, np.bincount(owner[chosen], minlength=n_titles).cumsum()), partner[chosen])
+        return _sums(votes[voters], ratings.weight[voters], pairs, settings, tasks)
 
-def sample_size(vote_counts: Ints, max_voters: int) -> int:
-    """`max_voters`, or fewer if that would be too much work. Whoever raises the setting accepts the work."""
-    size = max_voters
-    while size <= SwingSettings().max_voters and np.sum(np.minimum(vote_counts, size) ** 2.0) > MOST_WORK:
-        size = int(0.95 * size)
-    return size
+    def sum_apart(own: int) -> None:
+        voters, scale = walk.voter[walk.title_starts[own] : walk.title_starts[own + 1]], 1.0
+        if len(voters) > size:
+            # 1 / the chance that a pair of its voters is drawn, so that the sums stay unbiased.
+            scale = len(voters) * (len(voters) - 1) / (size * (size - 1))
+            voters = np.random.default_rng((settings.seed, ratings.ids[own])).choice(voters, size, replace=False)
+        owned = slice(*np.searchsorted(owner, [own, own + 1]))
+        sums[owned] = scale * sum_over(voters, owned, 1)
 
-
-def _samples(ratings: Ratings, titles: Ints, settings: SwingSettings) -> tuple[Bools, Floats]:
-    """(which visits are drawn, for each title 1 / the chance that a pair of its voters is), so sums stay unbiased."""
-    counts, kept = ratings.vote_counts, sample_size(ratings.vote_counts, settings.max_voters)
-    is_drawn, scale = np.ones(len(ratings.title), bool), np.ones(ratings.n_titles)
-    for title in titles[counts[titles] > kept]:
-        n, rng = int(counts[title]), np.random.default_rng((settings.seed, ratings.ids[title]))
-        is_drawn[int(ratings.walk.title_starts[title]) + rng.choice(n, n - kept, replace=False)] = False
-        scale[title] = n * (n - 1) / (kept * (kept - 1))
-    return is_drawn, scale
-
-
-def _hit_bits(ratings: Ratings, place: Ints) -> Ints:
-    bits, places = np.zeros((ratings.n_voters, HITS // 64), np.uint64), place[ratings.title]
-    word, bit = np.divmod(places[places < HITS], 64)
-    np.add.at(bits.reshape(-1), ratings.voter[places < HITS] * bits.shape[1] + word, np.uint64(1) << bit.astype("u8"))
-    return bits
+    is_apart = is_large | (counts[owner] > size)
+    in_threads(sum_apart, np.unique(owner[is_apart]).tolist())
+    if not is_apart.all():
+        # Long lists are visited most, and side by side they stay in the processor's cache.
+        voters = np.argsort(-ratings.list_lengths, kind="stable")[: np.count_nonzero(ratings.list_lengths > 1)]
+        sums[~is_apart] = sum_over(voters, np.flatnonzero(~is_apart), TASKS)
+    scores = np.zeros((2, *other.shape))
+    scores[:, title, slot] = sums[pair].T
+    return Swing(scores[0], scores[1], len(np.unique(owner[counts[owner] > size])))
 
 
-@kernel
-def _sum_pairs(walk: Walk, voters: _Voters, is_hit: Bools, titles: Ints, alpha: float, pairs: _Pairs) -> None:
-    """For each of `titles`, pairs each of its voters u with every voter v before."""
-    start, own_entry, voter, voter_starts, title = walk
-    pair_of = np.full(len(is_hit), -1)
-    # Of the voters gone through so far, those who have title q are `seen[start[q]:end[q]]`.
-    seen, say, end = np.empty(len(title), np.uint32), np.empty(len(title)), start.copy()
-    for own in titles:
-        for pair in range(pairs.starts[own], pairs.starts[own + 1]):
-            pair_of[pairs.partner[pair]] = pair
-        room = np.int64(start[own + 1] - start[own])
-        hits, list_weight = np.empty((HITS // 64, room), np.uint64), np.empty(room)
-        shared, term, count = np.zeros(room, np.uint32), np.empty(room), 0
-        # All these voters share the title itself, which the bits count only if it is a hit.
-        offset = alpha + (not is_hit[own])
-        for visit in range(start[own], start[own + 1]):
-            u, is_needed = voter[visit], False
-            for entry in range(voter_starts[u], voter_starts[u + 1]):
-                is_needed |= pair_of[title[entry]] >= 0
-            if not (is_needed and voters.is_drawn[visit]):
-                continue
+def _sums(votes: sparse.csr_array, weight: Floats, pairs: _Pairs, settings: SwingSettings, tasks: int) -> Floats:
+    """[pairs, (raw, trusted)] over some voters. `votes` are their burst weights, voters by titles."""
+    titles, starts = _Members.of(votes), np.zeros(len(weight) + 1, np.int32)
+    pair, say = _find_pairs(titles, votes.data, weight, pairs, starts)
+    common = _Members.of(sparse.csr_array((say, pair, starts), shape=(len(weight), len(pairs.partner))))
+    list_weight = np.diff(votes.indptr).astype(np.float64) ** -settings.list_power
+    worth = 1 / (settings.alpha + np.arange(np.diff(votes.indptr).max(initial=0) + 1).clip(1))
 
-            # Count the titles that u shares with each v, and so find what the pair is worth.
-            for entry in range(voter_starts[u], voter_starts[u + 1]):
-                q = title[entry]
-                if not is_hit[q] and q != own:
-                    for slot in range(start[q], end[q]):
-                        shared[seen[slot]] += 1
-            for word in range(len(hits)):
-                bits = hits[word, count] = voters.hits[u, word]
-                if bits:
-                    for v in range(count):
-                        shared[v] += _bit_count(bits & hits[word, v])
-            for v in range(count):
-                # Unlike `/`, np.divide has no test for zero to keep the loop from being vectorised.
-                term[v], shared[v] = np.divide(list_weight[v], offset + shared[v]), 0
+    def part(task: int) -> Floats:
+        return _sum_voter_pairs(titles, common, list_weight, worth, np.arange(task, len(weight), tasks))
 
-            # Credit it to each partner that they share, and enter u among those seen.
-            list_weight[count] = voters.list_weight[u]
-            for entry in range(voter_starts[u], voter_starts[u + 1]):
-                q = title[entry]
-                if pair_of[q] >= 0:
-                    raw = trusted = 0.0
-                    for slot in range(start[q], end[q]):
-                        raw += term[seen[slot]]
-                        trusted += term[seen[slot]] * say[slot]
-                    say[end[q]] = voters.weight[u] * voters.burst_weight[own_entry[visit]] * voters.burst_weight[entry]
-                    pairs.sums[pair_of[q], 0] += list_weight[count] * raw
-                    pairs.sums[pair_of[q], 1] += list_weight[count] * say[end[q]] * trusted
-                seen[end[q]] = count
-                end[q] += 1
-            count += 1
-        for q in range(len(pair_of)):
-            pair_of[q], end[q] = -1, start[q]
+    return np.sum(in_threads(part, range(tasks)), axis=0) if tasks > 1 else part(0)
 
 
 @kernel
-def _bit_count(word: np.uint64) -> np.uint64:
-    """The compiler knows this idiom, and uses the processor's own instruction for it."""
-    word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
-    word = (word & np.uint64(0x3333333333333333)) + ((word >> np.uint64(2)) & np.uint64(0x3333333333333333))
-    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return (word * np.uint64(0x0101010101010101)) >> np.uint64(56)
+def _find_pairs(titles: _Members, burst: Floats, weight: Floats, pairs: _Pairs, starts: Ints) -> tuple[Ints, Floats]:
+    """The rows of a matrix of voters by the pairs that they have both titles of, with their say. Fills `starts`."""
+    pair, say = np.empty(0, np.int32), np.empty(0, np.float32)
+    for is_writing in (False, True):  # The first round only counts.
+        entry_of, found = np.full(len(pairs.starts), -1), 0
+        for u in range(len(weight)):
+            first, end = np.int64(titles.voter_starts[u]), np.int64(titles.voter_starts[u + 1])
+            for entry in range(first, end):
+                entry_of[titles.group[entry]] = entry
+            for entry in range(first, end):
+                for own in range(pairs.starts[titles.group[entry]], pairs.starts[titles.group[entry] + 1]):
+                    second = entry_of[pairs.partner[own]]
+                    if is_writing and second >= first:
+                        pair[found], say[found] = own, weight[u] * burst[entry] * burst[second]
+                    found += second >= first
+            starts[u + 1] = found
+        if not is_writing:
+            pair, say = np.empty(found, np.int32), np.empty(found, np.float32)
+    return pair, say
+
+
+@kernel
+def _sum_voter_pairs(titles: _Members, common: _Members, list_weight: Floats, worth: Floats, voters: Ints) -> Floats:
+    """Pairs each of `voters` with every voter before. `worth[k]` is 1 / (α + k)."""
+    sums, shared = np.zeros((len(common.group_starts) - 1, 2)), np.zeros(len(list_weight), np.uint16)
+    one = np.uint64(1)
+    for u in voters:
+        if common.voter_starts[u] == common.voter_starts[u + 1]:
+            continue
+        shared[:u] = 0
+        for title in titles.group[titles.voter_starts[u] : titles.voter_starts[u + 1]]:
+            slot = np.uint64(titles.group_starts[title])
+            while titles.voter[slot] != u:
+                shared[titles.voter[slot]] += 1
+                slot += one
+        for pair in common.group[common.voter_starts[u] : common.voter_starts[u + 1]]:
+            slot, raw, trusted = np.uint64(common.group_starts[pair]), 0.0, 0.0
+            while common.voter[slot] != u:
+                term = list_weight[common.voter[slot]] * worth[shared[common.voter[slot]]]
+                raw += term
+                trusted += term * common.value[slot]
+                slot += one
+            sums[pair, 0] += list_weight[u] * raw
+            sums[pair, 1] += list_weight[u] * common.value[slot] * trusted
+    return sums
