@@ -1,6 +1,7 @@
 """Unpacks the needed tables of a .tar.zst dump, and proves that the archive is whole."""
 
 import tarfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO
@@ -16,8 +17,11 @@ CHUNK = 1 << 20
 WANTED = {"TIMESTAMP", "SAMPLE", *(f"db/{table}{suffix}" for table in COLUMNS for suffix in ("", ".header"))}
 
 
-def unpack(archive: Path, folder: Path, name: str, max_gb: float) -> None:
-    """Write the wanted members into `folder`. `name` is what messages call the archive."""
+def unpacked_tables(archive: Path, folder: Path, name: str, max_gb: float) -> Iterator[str]:
+    """Writes the wanted members into `folder`, and yields each table once it is there with its header.
+
+    `name` is what messages call the archive.
+    """
     _check_format(archive, name)
 
     def check_size(size: int) -> None:
@@ -34,6 +38,9 @@ def unpack(archive: Path, folder: Path, name: str, max_gb: float) -> None:
                 target = member.name.removeprefix("./")
                 if target in WANTED and member.isfile() and (source := tar.extractfile(member)):
                     _copy(source, folder / target)
+                    table = Path(target).stem
+                    if table in COLUMNS and all((folder / "db" / own).exists() for own in (table, f"{table}.header")):
+                        yield table
             # Only the very end shows that nothing was cut off: zstd's last block, and tar's two empty ones.
             while stream.read(CHUNK):
                 check_size(stream.tell())
@@ -45,6 +52,7 @@ def unpack(archive: Path, folder: Path, name: str, max_gb: float) -> None:
 
 def _copy(source: IO[bytes], target: Path) -> None:
     """Each chunk is written while the next is being decompressed."""
+    target.unlink(missing_ok=True)  # If the archive has it twice, the first may be being read.
     with target.open("wb") as out, ThreadPoolExecutor(1) as writer:
         chunk = source.read(CHUNK)
         while chunk:

@@ -58,7 +58,9 @@ TEXT = Kind("text", lambda text: text.str.replace_many(ESCAPES))
 INTEGER = Kind("a whole number", lambda text: text.cast(pl.Int32, strict=False))
 BOOLEAN = Kind("t or f", lambda text: pl.when(text.is_in(["t", "f"])).then(text == "t"))
 # Dumps from before April 2025 give a day as its midnight.
-DATE = Kind("a date", lambda text: text.str.strip_suffix(" 00:00:00+00").str.to_date("%Y-%m-%d", strict=False))
+DATE = Kind(
+    "a date", lambda text: text.str.strip_suffix(" 00:00:00+00").str.to_date("%Y-%m-%d", strict=False, cache=False)
+)
 # Text with few distinct values, in a quarter of the memory.
 CATEGORY = Kind("text", lambda text: text.cast(pl.Categorical))
 

@@ -103,12 +103,15 @@ OPTIONAL_TABLES = {"extlinks", "releases_extlinks", "vn_screenshots"}
 Tables = dict[str, pl.DataFrame]
 
 
-def read_tables(folder: Path) -> Tables:
-    """Every needed table, faulty rows included."""
-    return {
-        name: empty_table(columns) if _is_left_out(folder, name) else read_table(folder, name, columns)
-        for name, columns in COLUMNS.items()
-    }
+def read_tables(folder: Path, parsed: Tables | None = None) -> Tables:
+    """Every needed table, faulty rows included. Those in `parsed` are not read again."""
+
+    def read(name: str) -> pl.DataFrame:
+        if parsed and name in parsed:
+            return parsed[name]
+        return empty_table(COLUMNS[name]) if _is_left_out(folder, name) else read_table(folder, name, COLUMNS[name])
+
+    return {name: read(name) for name in COLUMNS}
 
 
 def missing_parts(folder: Path) -> list[str]:
