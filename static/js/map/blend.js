@@ -7,10 +7,10 @@ import { load } from "../core/data.js";
 const BLENDED = 10;
 
 /** The titles nearest, by cosine, to the signed sum of the terms' vectors.
- * @param {Point[]} points @param {{point: Point, sign: number}[]} terms */
-export async function blend(points, terms) {
+ * @param {Point[]} points Those to choose from. @param {{point: Point, sign: number}[]} terms @param {number} count Of all titles. */
+export async function blend(points, terms, count) {
   const { vectors } = await load("vectors");
-  const size = vectors.length / points.length;
+  const size = vectors.length / count;
   const vectorOf = (/** @type {Point} */ { position }) => vectors.subarray(position * size, (position + 1) * size);
   const target = new Int32Array(size);
   for (const { point, sign } of terms) for (const [i, value] of vectorOf(point).entries()) target[i] += sign * value;

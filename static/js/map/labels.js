@@ -27,9 +27,9 @@ export class Room {
     return box;
   }
 
-  /** Takes a place for a text beside `owner`: below it if possible, and else on another side.
-   * @param {Box} owner @param {number} width @param {number} height */
-  claimBeside(owner, width, height) {
+  /** Takes a place for a text beside `owner`: where it costs least, and of equal places the one below.
+   * @param {Box} owner @param {number} width @param {number} height @param {(box: Box) => number} costOf */
+  claimBeside(owner, width, height, costOf) {
     const [x, y] = [(owner.left + owner.right) / 2, (owner.top + owner.bottom) / 2];
     // Above or below, a text may slide sideways to stay on the canvas.
     const inside = Math.min(this.whole.right - width / 2, Math.max(width / 2, x));
@@ -40,7 +40,9 @@ export class Room {
       { x: owner.right + gapX, y },
       { x: owner.left - gapX, y },
     ];
-    return this.claim(middles.map((middle) => boxAround(middle, width, height)));
+    const free = middles.map((middle) => boxAround(middle, width, height)).filter((box) => this.#isFree(box));
+    const costs = free.length > 1 ? free.map(costOf) : [0];
+    return free.length ? this.claim([free[costs.indexOf(Math.min(...costs))]]) : undefined;
   }
 
   /** @param {Box} box */

@@ -1,7 +1,7 @@
 // Draws one frame of the map.
 
 import { isKnown } from "../reader/list.js";
-import { boxAround, Room } from "./labels.js";
+import { boxAround, holds, Room } from "./labels.js";
 
 /** @import { Title } from "../titles/titles.js" */
 /** @import { Camera, Spot } from "./camera.js" */
@@ -25,6 +25,8 @@ const [NAME_LENGTH, NARROW_NAME_LENGTH, NARROW] = [26, 17, 500];
 // Covers replace dots once no more titles than this are in view.
 const MOST_WITH_COVERS = 90;
 const COVER_SIDE = 54;
+// A name goes where it hides fewest dots. Among more than this, every place hides some.
+const MOST_TO_AVOID = 400;
 const GOLDEN_ANGLE = 137.5;
 
 /** @param {Point} point @param {number} width Of the canvas. */
@@ -33,11 +35,15 @@ function shortName({ name }, width) {
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
 }
 
+/** @param {{size: number}} point @param {Camera} camera */
+export const dotRadius = ({ size }, { width, height, zoom }) =>
+  size * Math.min(zoom, 16) ** 0.45 * Math.sqrt(Math.sqrt(width * height) / 850);
+
 /** Returns what it drew that can be tapped. @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Scene} scene */
 export function paint(context, camera, scene) {
   const { width, height, zoom } = camera;
   const { color: ink, backgroundColor: paper, caretColor: accent, fontFamily } = getComputedStyle(context.canvas);
-  const growth = Math.min(zoom, 16) ** 0.45 * Math.sqrt(Math.sqrt(width * height) / 850);
+  const growth = dotRadius({ size: 1 }, camera);
   const radiusOf = (/** @type {Point} */ point) => point.size * growth;
   const isInView = (/** @type {Spot} */ spot) => camera.shows(camera.place(spot));
   const inView = scene.points.filter(isInView);
@@ -83,14 +89,22 @@ export function paint(context, camera, scene) {
   const dotBox = (/** @type {Point} */ point) =>
     boxAround(camera.place(point), 2 * radiusOf(point), 2 * radiusOf(point));
 
+  const first = [...new Set([...scene.chosen, ...scene.nearest])].filter(isInView);
+  const firstSpots = first.map((point) => camera.place(point));
+  const otherSpots = lit.length <= MOST_TO_AVOID ? lit.map((point) => camera.place(point)) : [];
+  /** @param {Box} box @param {Spot[]} spots */
+  const under = (box, spots) => spots.filter((spot) => holds(box, spot)).length;
+  const costOf = (/** @type {Box} */ box) => MOST_TO_AVOID * under(box, firstSpots) + under(box, otherSpots);
+
   /** Draws a point's cover if there is room. Returns the box that its name should stand beside. @param {Point} point */
   function cover(point) {
     const picture = inView.length <= MOST_WITH_COVERS && scene.coverOf(point);
     if (!picture) return dotBox(point);
     const scale = COVER_SIDE / Math.max(picture.naturalWidth, picture.naturalHeight);
     const size = { width: picture.naturalWidth * scale, height: picture.naturalHeight * scale };
-    const box = room.claim([boxAround(camera.place(point), size.width, size.height)]);
-    if (!box) return dotBox(point);
+    const box = boxAround(camera.place(point), size.width, size.height);
+    const hidesANeighbour = under(box, firstSpots) > Number(first.includes(point));
+    if (hidesANeighbour || !room.claim([box])) return dotBox(point);
     context.drawImage(picture, box.left, box.top, size.width, size.height);
     labels.push({ point, box, isName: false });
     return box;
@@ -99,7 +113,7 @@ export function paint(context, camera, scene) {
   /** @param {string} text @param {Point | null} point @param {Box} owner @param {{size: number, weight: number, colour: string}} style */
   function name(text, point, owner, { size, weight, colour }) {
     context.font = `${weight} ${size}px ${fontFamily}`;
-    const box = room.claimBeside(owner, context.measureText(text).width + 4, size + 4);
+    const box = room.claimBeside(owner, context.measureText(text).width + 4, size + 4, costOf);
     if (!box) return;
     context.fillStyle = colour;
     for (const how of /** @type {const} */ (["strokeText", "fillText"]))
@@ -108,7 +122,6 @@ export function paint(context, camera, scene) {
   }
 
   Object.assign(context, { strokeStyle: paper, lineWidth: 3.5, lineJoin: "round", textBaseline: "middle" });
-  const first = [...new Set([...scene.chosen, ...scene.nearest])].filter(isInView);
   // Where room is short, knowing what a neighbour is matters more than seeing it.
   for (const point of first) {
     const isChosen = scene.chosen.includes(point);

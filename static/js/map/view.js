@@ -5,12 +5,14 @@ import { coverOf } from "../titles/cards.js";
 import { Camera } from "./camera.js";
 import { distance, onGestures } from "./gestures.js";
 import { holds } from "./labels.js";
-import { paint } from "./painter.js";
+import { dotRadius, paint } from "./painter.js";
 
 /** @import { Spot } from "./camera.js" */
 /** @import { Label, Point, Region, Scene } from "./painter.js" */
 
 const TAP_REACH = 24;
+// How far outside a dot a tap still counts as on it.
+const DOT_SLACK = 2;
 const NEAREST = 10;
 
 export class MapView {
@@ -31,7 +33,7 @@ export class MapView {
   /** @type {Map<string, HTMLImageElement>} */
   #covers = new Map();
 
-  /** @param {HTMLCanvasElement} canvas @param {Point[]} points @param {Region[]} regions @param {(point: Point | undefined) => void} onSelect */
+  /** @param {HTMLCanvasElement} canvas @param {Point[]} points Those to draw, which the page may change. @param {Region[]} regions @param {(point: Point | undefined) => void} onSelect */
   constructor(canvas, points, regions, onSelect) {
     this.canvas = canvas;
     this.points = points;
@@ -93,17 +95,24 @@ export class MapView {
     });
   }
 
-  /** The title whose name or cover is at a place; or else the nearest dot within `reach`. @param {Spot} at @param {number} reach */
+  /** The title whose cover, dot or name is at a place, in that order; or else the nearest dot within `reach`. A faded
+   * dot gives way to all others. @param {Spot} at @param {number} reach */
   #pointAt(at, reach) {
-    const labelled = this.labels.find(({ point, box }) => point && holds(box, at))?.point;
-    const closest = this.#closest(at);
-    return labelled ?? (distance(this.camera.place(closest), at) <= reach ? closest : undefined);
+    const label = this.labels.find(({ point, box }) => point && holds(box, at));
+    if (label?.point && !label.isName) return label.point;
+    /** @param {Point | undefined} point @param {number} slack */
+    const ifWithin = (point, slack) =>
+      point && distance(this.camera.place(point), at) <= dotRadius(point, this.camera) + slack ? point : undefined;
+    const { isLit, selected, nearest, highlighted } = this;
+    const bright = isLit && [...this.points.filter(isLit), ...nearest, ...highlighted, ...(selected ? [selected] : [])];
+    const [dot, any] = [this.#closest(at, bright || this.points), this.#closest(at)];
+    return ifWithin(dot, DOT_SLACK) ?? label?.point ?? ifWithin(dot, reach / 2) ?? ifWithin(any, reach);
   }
 
-  /** @param {Spot} at */
-  #closest(at) {
-    const gaps = this.points.map((point) => distance(this.camera.place(point), at));
-    return this.points[gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap)))];
+  /** @param {Spot} at @returns {Point | undefined} */
+  #closest(at, points = this.points) {
+    const gaps = points.map((point) => distance(this.camera.place(point), at));
+    return points[gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap), Infinity))];
   }
 
   /** @param {Spot | null} at */
@@ -119,7 +128,7 @@ export class MapView {
 
   #covered() {
     const origin = this.canvas.getBoundingClientRect();
-    return $$(".map > :is(.chooser, .zoom, #selected)").map((control) => {
+    return $$(".map > :is(.chooser, .zoom, #selected, #lit)").map((control) => {
       const { left, top, right, bottom } = control.getBoundingClientRect();
       return {
         left: left - origin.left,

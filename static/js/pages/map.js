@@ -2,7 +2,7 @@
 
 import { idsIn, titleCode } from "../core/addresses.js";
 import { language, load, once } from "../core/data.js";
-import { $, chip, field } from "../core/dom.js";
+import { $, chip, el, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
 import { complain, say } from "../core/status.js";
@@ -10,18 +10,23 @@ import { blend } from "../map/blend.js";
 import { distance } from "../map/gestures.js";
 import { MapView } from "../map/view.js";
 import { isKnown, readerList } from "../reader/list.js";
-import { titlePicker } from "../search/lazy.js";
-import { card } from "../titles/cards.js";
-import { loadTopic } from "../titles/filters.js";
+import { searchBox, titlePicker } from "../search/lazy.js";
+import { outsideNotes } from "../search/outside.js";
+import { card, dotted, titleCount } from "../titles/cards.js";
+import { filterFor, filtersInForce, loadTopic } from "../titles/filters.js";
+import { showChips, showInForce } from "../titles/in-force.js";
 import { loadTitles } from "../titles/titles.js";
 
 /** @import { Point } from "../map/painter.js" */
 
+/** @typedef {{value: string, name: string, isLit: (point: Point) => boolean}} Light */
+
 const SIGNS = { like: 1, less: -1, more: 1 };
+const BEST_LIT = 5;
 
 /** A title that was tapped is already in view, so the map stays where it is. @type {Point | undefined} */
 let tapped;
-let shownBlend = "";
+let [shownBlend, shownLight] = ["", ""];
 
 export const loadMap = once(async () => {
   const [{ all }, { x, y, units, ...map }] = await Promise.all([loadTitles(), load("map")]);
@@ -42,15 +47,41 @@ export const loadMap = once(async () => {
   $("#zoom-in").addEventListener("click", () => view.move((camera) => camera.zoomBy(2)));
   $("#zoom-out").addEventListener("click", () => view.move((camera) => camera.zoomBy(0.5)));
   $("#zoom-reset").addEventListener("click", () => view.move((camera) => camera.frame([])));
-  return { view, byId: new Map(points.map((point) => [point.id, point])) };
+  return { view, points, byId: new Map(points.map((point) => [point.id, point])) };
 });
 
-/** The test of which titles light up: those of a tag, or those that the reader has met. @param {string | null} light */
-async function litBy(light) {
-  if (light === "list") return readerList() && ((/** @type {Point} */ point) => isKnown(point.id));
+/** Which titles light up: those of a tag, or those that the reader has met.
+ * @param {string | null} light @returns {Promise<Light | null>} */
+async function lightOf(light) {
+  if (light === "list") return readerList() && { value: light, name: _("My list"), isLit: ({ id }) => isKnown(id) };
   const [id] = idsIn(light);
   const tag = id ? await loadTopic("tag", id) : null;
-  return tag && ((/** @type {Point} */ point) => tag.ids.has(point.id));
+  return tag && { value: String(id), name: tag.name, isLit: (point) => tag.ids.has(point.id) };
+}
+
+/** @param {MapView} view @param {Light | null} light @param {boolean} mayMove */
+function showLight(view, light, mayMove) {
+  const { value = "", name = "", isLit = null } = light ?? {};
+  const lit = isLit ? view.points.filter(isLit) : [];
+  const menu = field("#light");
+  if (!menu.querySelector(`[value="${value}"]`)) menu.append(el("option", { value }, name));
+  menu.value = value;
+  $("#lit").replaceChildren(...(light ? [chip(dotted(name, titleCount(lit.length)), () => go({ light: "" }))] : []));
+  $("#best-lit").replaceChildren(
+    ...lit
+      .toSorted((a, b) => a.position - b.position)
+      .slice(0, BEST_LIT)
+      .map((point) => card(point)),
+  );
+  view.isLit = isLit;
+  if (light && mayMove && value !== shownLight) view.camera.frame(lit);
+  shownLight = value;
+}
+
+/** On a phone the controls lie below the map. @param {string | number} light */
+async function lightUp(light) {
+  await go({ light, ...(light ? { v: "" } : {}) });
+  if (light) $(".map").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {{sign: number}[]} terms */
@@ -60,23 +91,34 @@ function whyNoBlend(terms) {
 }
 
 const go = followQuery(async ({ query, isStale, isArrival }) => {
-  const [{ view, byId }, isLit] = await Promise.all([loadMap(), litBy(query.get("light"))]);
+  const [{ view, points, byId }, light, filter] = await Promise.all([
+    loadMap(),
+    lightOf(query.get("light")),
+    filterFor(filtersInForce(query)),
+    showChips(),
+  ]);
+  const kept = filter(points);
   const named = (/** @type {string} */ name) => byId.get(idsIn(query.get(name))[0]);
   const terms = Object.entries(SIGNS).flatMap(([name, sign]) => {
     const point = named(name);
     return point ? [{ name, sign, point }] : [];
   });
-  const blended = terms.some(({ sign }) => sign > 0) ? await blend(view.points, terms) : [];
+  const blended = terms.some(({ sign }) => sign > 0) ? await blend(kept, terms, points.length) : [];
+  // A title that the reader asked for is shown whatever the filters say.
+  const selected = named("v");
+  const isOutside = selected && !kept.includes(selected);
+  const whyOutside = isOutside && (await outsideNotes())(selected.id);
   if (isStale()) return;
+  view.points = isOutside ? [...kept, selected] : kept;
+  showInForce(filter.tally(points));
 
   const unranked = ["v", ...Object.keys(SIGNS)].find((name) => query.get(name) && !named(name));
   if (unranked) complain(_("%(id)s is not a ranked title.", { id: query.get(unranked) ?? "" }));
-  else if (query.get("light") === "list" && !isLit) complain(_("Load your list on the For you page first."));
+  else if (query.get("light") === "list" && !light) complain(_("Load your list on the For you page first."));
   // A blend's own notice lies below the map, out of the view of someone who arrives by a link.
   else if (terms.length > 1 && !blended.length && isArrival) complain(whyNoBlend(terms));
   else say("");
-  field("#light").value = query.get("light") ?? "";
-  view.isLit = isLit;
+  showLight(view, light, !selected);
 
   for (const name of Object.keys(SIGNS)) $(`#chosen-${name}`).replaceChildren();
   for (const { name, point } of terms) $(`#chosen-${name}`).append(chip(point.name, () => go({ [name]: "" })));
@@ -87,21 +129,29 @@ const go = followQuery(async ({ query, isStale, isArrival }) => {
   if (blendNow && blendNow !== shownBlend) view.camera.frame(blended);
   shownBlend = blendNow;
 
-  const selected = named("v");
   const isNews = selected && selected !== tapped && selected !== view.selected;
   view.select(selected);
   if (isNews) view.camera.frame(view.nearest, selected);
-  $("#selected").replaceChildren(...(selected ? [card(selected)] : []));
+  $("#selected").replaceChildren(
+    ...(selected ? [card(selected, [whyOutside && el("small", { class: "outside" }, whyOutside)])] : []),
+  );
   $("#neighbours").replaceChildren(...view.nearest.map((point) => card(point)));
   view.redraw();
 });
 
-titlePicker(field("#find"), async (id) => {
+/** @param {number} id */
+async function findTitle(id) {
   await go({ v: titleCode(id) });
   // Even if it was selected already, it may have been moved out of view.
   const { view } = await loadMap();
   view.move((camera) => camera.frame(view.nearest, view.selected));
+}
+
+searchBox(field("#find"), {
+  kinds: ["title", "tag"],
+  choose: ({ kind, id }) => (kind === "tag" ? lightUp : findTitle)(id),
 });
+searchBox(field("#any-tag"), { kinds: ["tag"], choose: ({ id }) => lightUp(id) });
 for (const name of Object.keys(SIGNS)) titlePicker(field(`#${name}`), (id) => go({ [name]: titleCode(id) }));
-$("#light").addEventListener("change", () => go({ light: field("#light").value }));
+$("#light").addEventListener("change", () => lightUp(field("#light").value));
 addEventListener("readerlist", () => go());

@@ -2,6 +2,7 @@
 
 import { titleAddress, titleOnVndb, topicAddress, topicOnVndb } from "../core/addresses.js";
 import { DataError } from "../core/data.js";
+import { recall } from "../core/storage.js";
 import { combobox } from "./combobox.js";
 import { find } from "./finding.js";
 import { loadIndex } from "./indexes.js";
@@ -38,6 +39,7 @@ export function connectBox(input, { kinds, choose, isLinks, withUnranked, withAv
   /** @param {Found} found @returns {Option} */
   const optionFor = (found) => ({
     ...found,
+    mark: markOf(found),
     ...(isLinks ? { href: addressOf(found) } : { act: () => choose?.(found) }),
   });
 
@@ -57,13 +59,22 @@ export function connectBox(input, { kinds, choose, isLinks, withUnranked, withAv
       }
       if (!text) return;
       const found = await search(text);
-      const options = (await amend?.(text, found.map(optionFor))) ?? found.map(optionFor);
+      const own = found.map(optionFor);
+      const options = (await amend?.(text, own)) ?? own;
       if (options.length || isLast)
         yield { options, isSure: isLast || Boolean(found[0]?.isExact) || indexes.has("topics") };
     }
   }
 
   combobox(input, suggest, wantsEnter);
+}
+
+/** The list is whole without its marks, so their data failing to load is no news. @param {Found} found */
+async function markOf({ kind, id, hasPage, isKnown }) {
+  if (kind !== "title" || !isKnown || !(recall("preferences") || location.search)) return;
+  return import("./outside.js")
+    .then(async ({ outsideNotes }) => (await outsideNotes(hasPage))(id))
+    .catch(() => undefined);
 }
 
 /** @param {Found} found */

@@ -65,7 +65,7 @@ export function combobox(input, suggest, wantsEnterNow) {
     }
     const attributes = { role: "option", id: `${list.id}-${position}`, href, tabindex: href && -1, click };
     const item = el(href ? "a" : "div", attributes, label, note && el("small", {}, note));
-    mark?.then((text) => text && item.append(el("small", { class: "excluded" }, text)));
+    mark?.then((text) => text && item.append(el("small", { class: "outside" }, text)));
     return item;
   }
 
