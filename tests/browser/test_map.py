@@ -1,10 +1,11 @@
 from itertools import combinations
+from math import dist
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed, stored_list, with_covers
+from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed, serious_findings, stored_list, with_covers
 from vnrank.site.exports.vector_file import read_vectors
 
 
@@ -23,6 +24,16 @@ def labels(page):
             id: point && `v${point.id}`, isName,
             left: x + box.left, right: x + box.right, top: y + box.top, bottom: y + box.bottom,
         }));
+    }""")
+
+
+def dots(page):
+    """By id, where on the page each title's dot is, in view or not."""
+    return page.evaluate("""async () => {
+        const { view } = await (await import(document.querySelector("[src$='pages/map.js']").src)).loadMap();
+        const { x, y } = view.canvas.getBoundingClientRect();
+        const places = view.points.map((point) => [`v${point.id}`, view.camera.place(point)]);
+        return Object.fromEntries(places.map(([id, at]) => [id, [x + at.x, y + at.y]]));
     }""")
 
 
@@ -103,8 +114,30 @@ def test_a_name_selects_its_own_title(visit, by_touch):
     for a, b in combinations(drawn, 2):
         assert a["right"] <= b["left"] or b["right"] <= a["left"] or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
     for id in list(filter(None, named))[1:5]:
-        label = next(label for label in labels(page) if label["id"] == id)
-        (page.touchscreen.tap if by_touch else page.mouse.click)(*centre(label))
+        label, every = next(label for label in labels(page) if label["id"] == id), dots(page).values()
+        along = [(x, centre(label)[1]) for x in range(int(label["left"]) + 2, int(label["right"]) - 1)]
+        clear_of_dots = max(along, key=lambda at: min(dist(at, dot) for dot in every))
+        (page.touchscreen.tap if by_touch else page.mouse.click)(*clear_of_dots)
+        becomes(lambda: listed(page, "#selected"), [id])
+
+
+def test_a_dot_selects_its_own_title_even_under_a_name(visit):
+    page = visit("map/?v=v2", has_touch=True, **PHONE)
+    expect(page.locator("#neighbours li")).to_have_count(10)
+    page.click("#zoom-reset")
+    page.click("#zoom-in")
+    tried = set()
+    for _ in range(4):
+        names, every = [label for label in labels(page) if label["id"]], dots(page)
+        id = next(
+            id
+            for id, (x, y) in every.items()
+            for name in names
+            if name["left"] < x < name["right"] and name["top"] < y < name["bottom"]
+            if id not in {name["id"], *tried} and all(dist((x, y), every[other]) > 15 for other in tried)
+        )
+        tried.add(id)
+        page.mouse.click(*every[id])
         becomes(lambda: listed(page, "#selected"), [id])
 
 
@@ -148,6 +181,45 @@ def test_the_readers_list_and_a_tag_light_up(visit, worked_home):
     for choice, lit in (("My list", {"v3", "v5"}), ("Mystery", {"v1", "v7"})):
         page.select_option("#light", label=choice)
         becomes(lambda: {label["id"] for label in labels(page)} - {None}, lit)
+
+
+def test_any_tag_lights_up_in_view(visit, real_names):
+    page = visit(f"{real_names}map/?v=v97", **PHONE)
+    expect(page.locator("#neighbours li")).to_have_count(10)
+    page.click("#zoom-in", click_count=4)
+    choose(page, "Or any tag", "vampire")
+    expect(page.locator("#lit")).to_have_text("Vampire · 2 titles")
+    becomes(lambda: is_in_view(page, "#lit"), True)
+    assert {label["id"] for label in labels(page)} - {None} == set(listed(page, "#best-lit")) == {"v7", "v17909"}
+    assert serious_findings(page) == []
+    choose(page, "Find on the map", "whodunit")
+    expect(page.locator("#lit")).to_have_text("Mystery · 5 titles")
+    page.goto(f"{real_names}map/?light=5")
+    expect(page.locator("#light :checked")).to_have_text("Vampire")
+    page.click("#lit button")
+    expect(page).to_have_url(f"{real_names}map/")
+
+
+def test_the_map_obeys_preferences_but_shows_a_title_that_is_asked_for(visit, real_names):
+    mysteries = {"v2002", "v17", "v67", "v7", "v17909"}
+    page = visit(f"{real_names}map/?v=v17&like=v97", stored={"preferences": {"without": "19"}})
+    expect(page.locator("#selected")).to_contain_text("Outside your preferences")
+    expect(page.locator(".in-force")).to_contain_text("5 titles hidden.")
+    assert mysteries & set(dots(page)) == {"v17"}
+    assert len(listed(page, "#neighbours")) == 10 and mysteries.isdisjoint(listed(page, ".beside"))
+    page.click("text=Show them")
+    becomes(lambda: mysteries <= set(dots(page)), True)
+
+
+def test_regions_are_named_in_the_pages_language(visit):
+    english = visit("map/").locator(".regions summary").all_inner_texts()
+    page = visit("ja/map/")
+    japanese = page.locator(".regions summary").all_inner_texts()
+    drawn = page.evaluate("""async () => {
+        const { view } = await (await import(document.querySelector("[src$='pages/map.js']").src)).loadMap();
+        return view.regions.map(({ tags }) => tags.join(" · "));
+    }""")
+    assert drawn == japanese != english
 
 
 def test_a_link_to_an_empty_blend_says_why_in_view(visit):

@@ -1,35 +1,13 @@
 """Search, on the test site and on a few real names that are hard to type."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.awkward import BASE_PATH
-from tests.browser.reading import serious_findings
-from tests.commands import succeeds
-from tests.dumps import DumpFolder
-from tests.servers import static_host
+from tests.browser.reading import becomes, is_in_view, serious_findings
+from tests.browser.real_names import FAMOUS
 
-# The names are VNDB's.
-FAMOUS = {
-    2002: "Steins;Gate",
-    4: "CLANNAD",
-    7014: "Danganronpa: Trigger Happy Havoc",
-    7: "月姫",
-    945: "Katawa Shoujo",
-    777: "Mahoutsukai no Yoru",
-    10289: "Juuzaengi",
-    562: "サクラノ詩",
-    24: "海猫鸣泣之时",
-    7771: "WHITE ALBUM2",
-    889: "Toushin Toshi II",
-    26391: "Our Life: Beginnings & Always",
-    12402: "The House in Fata Morgana",
-    548: "Dies irae ~Acta est Fabula~",
-    97: "Saya no Uta",
-    711: "Phoenix Wright: Ace Attorney",
-}
-OBSCURE = {1: "Dies irae", 2: "Saya", 3: "Keyboard"}
-ALIASES = {7: "Tsukihime", 562: "樱之诗", 97: "The Song of Saya"}
 QUERIES = {
     **{"stiens gate": 2002, "clanad": 4, "danganrompa": 7014, "tsukihme": 7, "phoenix write": 711},
     **{"katawa shojo": 945, "Mahōtsukai no Yoru": 777, "Jyuzaengi": 10289, "sayanouta": 97},
@@ -38,35 +16,9 @@ QUERIES = {
     **{"the house of fata morgana": 12402, "Dies irae": 548, "song of saya": 97, "ace attorney": 711},
     **{"nitroplus saya": 97, "nitroplus sayaa": 97, "urobuchi saya": 97, "Gyakuten Saiban": 711},
     **{"c": 4, "the h": 12402},
+    **{"沙耶の歌": 97, "ひぐらしの鳴く頃に": 67, "素晴しき日々": 3144, "魔法使の夜": 777, "命运石之们": 2002},
+    **{"沙耶のうた": 97, "ひぐらしのなくころに": 67, "素晴らしき日日": 3144, "不連俗存在": 3144, "海猫泣鸣之时": 24},
 }
-
-
-@pytest.fixture(scope="module")
-def real_names(tmp_path_factory):
-    folder, names = tmp_path_factory.mktemp("names"), FAMOUS | OBSCURE
-    releases = [{"id": "r1", "vid": "v97", "pid": "p42", "title": r"\N"}]
-    releases += [{"id": "r2", "vid": "v711", "pid": "p24", "title": "Gyakuten Saiban"}]
-    releases = [row | {"released": 20030101} for row in releases]
-    dump = DumpFolder.tiny(
-        folder / "dump",
-        vn=[{"id": f"v{id}", "alias": ALIASES.get(id, "")} for id in names],
-        vn_titles=[{"id": f"v{id}", "title": name} for id, name in names.items()],
-        users=[{"id": f"u{user}"} for user in range(40)],
-        ulist_vns=[
-            {"uid": f"u{user}", "vid": f"v{id}", "vote": 10 + (id + user) % 90}
-            for id in names
-            for user in range(40 if id in FAMOUS else 1)
-        ],
-        producers=[{"id": "p42", "name": "NITRO PLUS"}, {"id": "p24", "name": "Key"}],
-        **dict.fromkeys(["releases", "releases_vn", "releases_producers", "releases_titles"], releases),
-        staff=[{"id": "s1", "main": 1}],
-        staff_alias=[{"id": "s1", "aid": 1, "name": "虚淵 玄", "latin": "Urobuchi Gen"}],
-        vn_staff=[{"id": "v97", "aid": 1, "role": "scenario"}],
-    )
-    (config := folder / "settings.toml").write_text("[site]\nlanguages = []")
-    succeeds("build", "--dump", dump.path, "--config", config, "--out", folder / "site")
-    with static_host(folder / "site", BASE_PATH) as url:
-        yield url
 
 
 def test_search_forgives(visit, real_names):
@@ -137,3 +89,83 @@ def test_arrow_keys_and_escape_in_search(visit):
     expect(options.first).to_be_hidden()
     page.fill(".search input", "qqqq")
     expect(options).to_have_text(["Nothing found"])
+
+
+def suggested(page, typed, box=".search input"):
+    """The suggestions once the last index is in, each as its text."""
+    page.fill(box, "")
+    page.fill(box, typed)
+    page.wait_for_load_state("networkidle")
+    options = page.locator("[role=listbox]:visible [role=option]")
+    expect(options.first).not_to_have_text("Loading…")
+    return options
+
+
+def test_any_one_slip_in_a_japanese_or_chinese_name_is_forgiven(visit, real_names):
+    page, rng = visit(f"{real_names}about/"), random.Random(0)
+    for id in rng.choices([562, 24, 67, 3144], k=24):
+        name = FAMOUS[id].split("～")[0]
+        at, wrong = rng.randrange(len(name)), rng.choice("鬼ぱヌ")
+        before, after = name[:at], name[at + 1 :]
+        typed = before + rng.choice([wrong + after, after, wrong + name[at:], after[:1] + name[at] + after[1:]])
+        expect(suggested(page, typed).first, typed).to_contain_text(FAMOUS[id])
+    expect(suggested(page, "海鬼鸣鬼之时")).to_have_text(["Nothing found"])
+
+
+def test_ids_and_addresses_of_developers_people_and_tags(visit, real_names):
+    page = visit(f"{real_names}about/")
+    for typed, label, address in [
+        ("p24", "Key", f"{real_names}?developer=24"),
+        ("https://vndb.org/p24/vn?s=1", "Key", f"{real_names}?developer=24"),
+        ("Ｓ１", "Urobuchi Gen", f"{real_names}?staff=1"),
+        ("vndb.org/g19", "Mystery", f"{real_names}?tag=19"),
+        ("whodunit", "Mystery", f"{real_names}?tag=19"),
+        ("ミステリー", "Mystery", f"{real_names}?tag=19"),
+        ("吸血鬼", "Vampire", f"{real_names}?tag=5"),
+        ("p999", "not in this data", "https://vndb.org/p999"),
+    ]:
+        first = suggested(page, typed).first
+        expect(first, typed).to_contain_text(label)
+        expect(first, typed).to_have_attribute("href", address)
+
+
+def test_a_sexual_tag_is_named_only_when_typed_in_order_to_avoid_it(visit, real_names):
+    page = visit(real_names)
+    page.click(".filters summary")
+    avoid, want = (f":has(> [name={key}]) [type=search]" for key in ("without", "tag"))
+    for typed in ("netorare", "NTR"):
+        expect(suggested(page, typed, avoid).first).to_contain_text("Netorare")
+    unmeant = [(avoid, typed) for typed in ("n", "neto", "netorore", "g513")]
+    for box, typed in unmeant + [
+        (box, typed) for box in (want, ".search input") for typed in ("netorare", "ntr", "g513")
+    ]:
+        assert "Netorare" not in str(suggested(page, typed, box).all_inner_texts())
+    assert "Erotic" not in str(suggested(page, "erotic myst").all_inner_texts())
+
+
+def test_search_marks_what_a_preference_excludes(visit, real_names):
+    page = visit(f"{real_names}about/", stored={"preferences": {"without": "513"}})
+    options = suggested(page, "white album")
+    expect(options).to_have_count(2)
+    expect(options.filter(has_text="Outside your preferences (Your avoided tags)")).to_contain_text(["WHITE ALBUM2"])
+    expect(options.first).not_to_contain_text("Outside")
+    assert serious_findings(page) == []
+
+
+@pytest.mark.parametrize("how", [{"modifiers": ["Control"]}, {"button": "middle"}])
+def test_a_suggestion_opens_in_a_new_tab(visit, home, how):
+    page = visit("about/")
+    option = suggested(page, "v4").first
+    with page.context.expect_page() as opened:
+        option.click(**how)
+    expect(opened.value).to_have_url(f"{home}v4/")
+    assert page.url == f"{home}about/"
+    expect(option).to_be_visible()
+
+
+def test_the_highlighted_suggestion_scrolls_into_view(visit):
+    page = visit("about/")
+    page.set_viewport_size({"width": 640, "height": 260})
+    expect(suggested(page, "no")).to_have_count(8)
+    page.keyboard.press("ArrowUp")
+    becomes(lambda: is_in_view(page, "[role=option]:last-child[aria-selected=true]"), True)

@@ -36,7 +36,7 @@ export function readPaste(pasted, isName) {
     .replace(/[\ufeff™]/g, "")
     .replace(/\r\n?/g, "\n")
     .normalize("NFKC");
-  const tables = SEPARATORS.filter((mark) => text.includes(mark)).map((mark) => readTable(text, mark, isName));
+  const tables = SEPARATORS.filter((mark) => text.trim().includes(mark)).map((mark) => readTable(text, mark, isName));
   /** A name with its score counts for most. @param {Paste} paste */
   const sense = ({ lines }) =>
     lines.reduce((sum, { name, scores }) => sum + (isName(name) ? 3 : 1) * (scores[0] ? 2 : 1) - 1, 0);

@@ -7,7 +7,7 @@ import { isCounting, isScoreHeading, SCORE, scoreIn, statusIn } from "./scores.j
 const LONGEST_LINE = 400;
 const BULLET = /^(?:#?\d{1,4}(?:[.)、位:]|\s)(?!\d)|#\d+|[-*•・>])\s*/;
 const [OPEN, GAP] = [String.raw`\s*(?:[:=,;|、([【]|\s[-–—]|[–—]|->|→|\t)\s*`, String.raw`[\s)\]】:,;|、–—-]`];
-// The ways in which a name and a score share a line, the surest first. Only with the third may the number be the name's.
+// The ways in which a name and a score share a line, the surest first.
 const [SET_APART, LEADING, SPACED, COMMENTED, JOINED] = [
   String.raw`(?<name>.+?)${OPEN}(?<score>${SCORE})[)\]】.]?`,
   `[([【]?(?<score>${SCORE})${GAP}+(?<name>.+)`,
@@ -26,15 +26,17 @@ function lineOf(text, isName) {
   const readings = (pattern) =>
     (pattern === LEADING ? [whole] : starts).flatMap((start) => {
       const { name = "", score = "" } = start.match(pattern)?.groups ?? {};
-      return name ? [{ name, scores: [scoreIn(score)] }] : [];
+      // Lists write 0 for no score, and a larger number than any score belongs to the name.
+      return name && (scoreIn(score) || score === "0") ? [{ name, scores: [scoreIn(score)] }] : [];
     });
   const [apart, leading, spaced, commented, joined] = [SET_APART, LEADING, SPACED, COMMENTED, JOINED].map(readings);
+  const marked = [...spaced, ...joined].filter(({ scores }) => scores[0]?.outOf);
   const unscored = starts.map((name) => ({ name, scores: [] }));
   const named = (/** @type {{name: string, scores: Line["scores"]}[][]} */ ...lists) =>
     lists.flat().find(({ name }) => isName(name));
 
   const best =
-    named(apart, unscored.slice(0, 1), spaced, leading, unscored, commented, joined) ??
+    named(apart, marked, unscored.slice(0, 1), leading, unscored, spaced, commented, joined) ??
     [apart, spaced, commented, leading, unscored].find((list) => list.length)?.at(-1) ??
     unscored[0];
   return { text, status, ...best, isAmbiguous: !best.scores[0] && Boolean(named(spaced)?.scores[0]) };

@@ -90,8 +90,7 @@ function whyNoBlend(terms) {
   return _("Nothing is left of this blend: its titles cancel out, or share no readers with any other.");
 }
 
-/** @param {import("../core/query.js").Turn} turn */
-async function show({ query, isStale, isArrival }) {
+const go = followQuery(async ({ query, isStale, isArrival }) => {
   const [{ view, points, byId }, light, filter] = await Promise.all([
     loadMap(),
     lightOf(query.get("light")),
@@ -138,9 +137,7 @@ async function show({ query, isStale, isArrival }) {
   );
   $("#neighbours").replaceChildren(...view.nearest.map((point) => card(point)));
   view.redraw();
-}
-
-const go = followQuery(show, () => $("#neighbours").replaceChildren());
+});
 
 /** @param {number} id */
 async function findTitle(id) {
