@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.awkward import BASE_PATH
 from tests.browser.reading import COVERS
 from tests.cases import cases_dump
+from tests.browser.real_names import build_real_names
 from tests.commands import rows, succeeds
 from tests.servers import static_host
 
@@ -58,6 +59,12 @@ def cases_home(browser, tmp_path_factory):
     options = ["--config", config, "--base-url", BASE_PATH, "--out", folder / "site"]
     succeeds("build", "--dump", cases_dump(folder / "dump").path, *options)
     with static_host(folder / "site", BASE_PATH) as url:
+        yield url
+
+
+@pytest.fixture(scope="package")
+def real_names(browser, tmp_path_factory):
+    with static_host(build_real_names(tmp_path_factory.mktemp("names")), BASE_PATH) as url:
         yield url
 
 
