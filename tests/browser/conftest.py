@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.awkward import BASE_PATH
 from tests.browser.reading import COVERS
-from tests.cases import cases_dump
 from tests.browser.real_names import build_real_names
+from tests.cases import cases_dump
 from tests.commands import rows, succeeds
 from tests.servers import static_host
 

@@ -56,7 +56,9 @@ async function importPaste(text, keep) {
   /** @type {Row[]} */
   const rows = [];
   for (const line of lines) {
-    if (rows.push({ ...line, ...names.identify(line.name) }) % LINES_AT_A_TIME) continue;
+    const { candidates, certainty } = names.identify(line.name);
+    if (line.shorterName) candidates.push(...names.lookUp(line.shorterName).candidates);
+    if (rows.push({ ...line, candidates, certainty }) % LINES_AT_A_TIME) continue;
     sayProgress(rows.length);
     await new Promise((resume) => setTimeout(resume));
   }

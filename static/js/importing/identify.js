@@ -17,7 +17,7 @@ import { EXACT, FIRST_WORDS, matches } from "../search/matching.js";
 /** @typedef {{index: Index, entry: number}} Entry */
 
 // A title's claim to a name is its votes times one of these. The name is that of its page, letter for letter or once
-// folded; or an alias or a release's name; or only how a famous title's name begins.
+// folded; or an alias or a release's name; or only how a ranked title's name begins.
 const [AS_WRITTEN, FOLDED, ALIAS, BEGINNING] = [1, 0.2, 0.05, 0.01];
 const OTHER_YEAR = 0.01;
 // How many times stronger than any other a claim must be to be sure.
@@ -42,8 +42,8 @@ class Names {
   /** @param {Map<string, Index>} indexes */
   constructor(indexes) {
     this.indexes = indexes;
-    this.famous = /** @type {Index} */ (indexes.get("famous"));
-    const titles = ["ranked", "unranked"].flatMap((name) => indexes.get(name) ?? []);
+    this.ranked = /** @type {Index} */ (indexes.get("ranked"));
+    const titles = [...indexes.values()];
     this.hanForms = new Map(titles.flatMap(({ hanForms }) => [...hanForms]));
     for (const index of titles) {
       for (const [entry, unspaced] of index.unspaced.entries()) {
@@ -65,8 +65,7 @@ class Names {
     const name = this.#withoutEdition(text);
     const named = this.#named(name);
     if (!named.length) return { candidates: [], certainty: "unknown" };
-    const isTitle = (/** @type {number} */ entry) => this.famous.file.kinds[this.famous.file.kind[entry]] === "title";
-    const begun = matches(this.famous, name, isTitle).filter(({ closeness }) => closeness === FIRST_WORDS);
+    const begun = matches(this.ranked, name, () => true).filter(({ closeness }) => closeness === FIRST_WORDS);
     const claims = [
       ...named.map((own) => ({ ...own, share: this.#share(own, name) })),
       ...begun.map((own) => ({ ...own, share: BEGINNING })),
@@ -143,7 +142,7 @@ class Names {
 const distinctById = (titles) => titles.filter(({ id }, i) => titles.findIndex((other) => other.id === id) === i);
 
 export const loadNames = once(async () => {
-  const names = ["famous", "ranked", "unranked"];
+  const names = ["ranked", "unranked"];
   const indexes = await Promise.all(names.map((name) => loadIndex(name)));
   return new Names(new Map(names.map((name, i) => [name, indexes[i]])));
 });

@@ -14,7 +14,7 @@ import { readTable } from "./table.js";
  * @property {(Score | undefined)[]} scores One for each of the columns that may hold the scores.
  * @property {Status} [status]
  * @property {string} [date]
- * @property {boolean} [isAmbiguous] It ends in a number that may be a score or a part of the name.
+ * @property {string} [shorterName] If it has no score but ends in a number: another title's name, were that a score.
  */
 /** @typedef {{lines: Line[], columns: string[]}} Paste The likeliest column comes first. */
 /** @typedef {(text: string) => boolean} IsName Whether a title is called so. */

@@ -39,7 +39,12 @@ function lineOf(text, isName) {
     named(apart, marked, unscored.slice(0, 1), leading, unscored, spaced, commented, joined) ??
     [apart, spaced, commented, leading, unscored].find((list) => list.length)?.at(-1) ??
     unscored[0];
-  return { text, status, ...best, isAmbiguous: !best.scores[0] && Boolean(named(spaced)?.scores[0]) };
+  return {
+    text,
+    status,
+    ...best,
+    shorterName: best.scores[0] || !named(spaced)?.scores[0] ? undefined : named(spaced)?.name,
+  };
 }
 
 /** @param {string} text @param {IsName} isName @returns {Paste} */
@@ -59,9 +64,9 @@ export function readProse(text, isName) {
     const [score, before] = [loneScore(own), lines.at(-1)];
     if (!score) {
       const line = lineOf(own, isName);
-      lines.push(line.scores[0] || !heading ? line : { ...line, scores: [heading], isAmbiguous: false });
+      lines.push(line.scores[0] || !heading ? line : { ...line, scores: [heading], shorterName: undefined });
     } else if (!isTrailing) heading = score;
-    else if (before && !before.scores[0]) Object.assign(before, { scores: [score], isAmbiguous: false });
+    else if (before && !before.scores[0]) Object.assign(before, { scores: [score], shorterName: undefined });
   }
   const [first] = lines;
   if (first && !first.scores[0] && !isName(first.name) && first.text.split(/[\s,;|]+/).some(isScoreHeading))
@@ -69,5 +74,8 @@ export function readProse(text, isName) {
 
   const hasScores =
     lines.some(({ scores }) => scores[0]) && !isCounting(lines.map(({ scores }) => scores[0]?.value ?? 0));
-  return { columns: [], lines: hasScores ? lines : lines.map((line) => ({ ...line, scores: [], isAmbiguous: false })) };
+  return {
+    columns: [],
+    lines: hasScores ? lines : lines.map((line) => ({ ...line, scores: [], shorterName: undefined })),
+  };
 }

@@ -43,7 +43,7 @@ export function review(rows, summary, columns = []) {
     const score = scoreOf(row);
     if (row.certainty === "unknown") return _("Not found");
     if (row.certainty === "likely") return _("Is this the title?");
-    if (row.isAmbiguous) return _("Is the number a score, or a part of the name?");
+    if (row.shorterName) return _("Is the number a score, or a part of the name?");
     if (score && isOffScale(score, scale())) return _("This score does not fit the scale");
     return row.id && byId.get(row.id) !== row ? _("Another line has this title, and counts instead") : "";
   }

@@ -7,11 +7,13 @@ const NUMERALS = ["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", 
 const SMALL_WORDS = /(?<![^ \n])(?:the|of|in|on|at|to|a|an|and|no|o|wa|ga|ni) /g;
 const LONG_VOWEL = /o[ou]+|uu+/g;
 const shortVowel = (/** @type {string} */ long) => long[0];
+/** @type {Record<string, string>} */
+const B_FOR_V = { "": "ふ", ぁ: "は", ぃ: "ひ", ぇ: "へ", ぉ: "ほ" };
 const KATAKANA_TO_HIRAGANA = 0x60;
 
 /**
  * Lower-case words parted by single spaces; line breaks stay. It is blind to width, accents, punctuation, hiragana
- * against katakana, Roman against Arabic numerals, and the romanisations ō, ou, oo, o; wo, o; and jy, j.
+ * against katakana, ヴ against ブ, Roman against Arabic numerals, and the romanisations ō, ou, oo, o; wo, o; and jy, j.
  * @param {string} text @param {Map<string, string>} hanForms From each form of a Han character to one of them.
  */
 export function fold(text, hanForms) {
@@ -26,6 +28,7 @@ export function fold(text, hanForms) {
       /[ßæœøłđıςァ-ヶ]/g,
       (letter) => PLAIN[letter] ?? String.fromCharCode(letter.charCodeAt(0) - KATAKANA_TO_HIRAGANA),
     )
+    .replace(/う\u3099([ぁぃぇぉ]?)/g, (_sound, vowel) => `${B_FOR_V[vowel]}\u3099`)
     .replace(/[\u3400-\u9fff]/g, (character) => hanForms.get(character) ?? character)
     .replace(/(?<=[^ \n] )[ivx]{1,4}(?![^ \n])/g, (word) => String(NUMERALS.indexOf(word) + 2).replace(/^1$/, word))
     .replace(/\bwo\b/g, "o")
