@@ -30,12 +30,10 @@ def spelling_of(naming: str) -> str:
 
 
 def tag_names(tags: pl.DataFrame, naming: str) -> dict[int, str]:
-    """By id. A translation holds only for the English name that it was made from, so a renamed tag is in English."""
+    """By id. A translation is found by the English name, so a new or renamed tag is in English."""
     known = pl.read_csv(TEMPLATES / "locales/tags.tsv", separator="\t", quote_char=None)
-    own = known.select(pl.col("id").cast(pl.Int32), original="en", name=naming if naming in known else "en")
-    return dict(
-        tags.join(own, ["id", "original"], how="left").select("id", pl.coalesce("name", "original")).sort("id").rows()
-    )
+    own = known.select(original="en", name=naming if naming in known else "en")
+    return dict(tags.join(own, "original", how="left").select("id", pl.coalesce("name", "original")).sort("id").rows())
 
 
 def _preferred(every: pl.DataFrame, language: Language, otherwise: pl.DataFrame) -> pl.DataFrame:
