@@ -23,6 +23,9 @@ from vnrank.cli.options import (
 from vnrank.support.errors import VnrankError, VnrankWarning
 
 if TYPE_CHECKING:
+    from polars import Series
+
+    from vnrank.evaluate.judgements import Judgements
     from vnrank.library.fitted import FittedRatings
     from vnrank.sources.table.csv_file import CsvOptions
 
@@ -76,11 +79,13 @@ def evaluate(
     if json_file:
         _keep_inputs([ratings, judgements, Path(dump) if dump else None], options, [json_file], "--json")
     if ratings:
-        evaluation = evaluate_ratings(_fitted(ratings, options), Stages(), word2vec)
+        fitted = _fitted(ratings, options)
+        evaluation = evaluate_ratings(fitted, Stages(), word2vec, _judged(judgements, options, fitted.given.items))
     else:
         limits = {name: options[name] for name in ("config", "min_votes", "min_common_votes")}
         chosen, stages = build_options(**limits, dump=dump, sample=sample), Stages()
-        evaluation = evaluate_dump(read_dump(chosen, stages), chosen.settings, stages, word2vec)
+        judged = _judged(judgements, options, None)  # Before the dump, so that a bad file is refused at once.
+        evaluation = evaluate_dump(read_dump(chosen, stages), chosen.settings, stages, word2vec, judged)
     print_evaluation(evaluation)
     if json_file:
         json_file.parent.mkdir(parents=True, exist_ok=True)
@@ -132,6 +137,13 @@ def _fitted(ratings: Path, options: dict[str, Any]) -> "FittedRatings":
         ),
         settings=chosen_settings(options["config"], options["min_votes"], options["min_common_votes"]),
     )
+
+
+def _judged(path: Path | None, options: dict[str, Any], items: "Series | None") -> "Judgements | None":
+    from vnrank.evaluate.judgements import Judgements
+    from vnrank.sources.table.judgements import read_judgements
+
+    return Judgements(*read_judgements(path, _layout(options, []), items)) if path else None
 
 
 def _layout(options: dict[str, Any], header: list[str]) -> "CsvOptions":

@@ -68,8 +68,8 @@ def largest_bursts(ratings: Ratings) -> Bursts:
     entries = np.flatnonzero(is_in_burst)
     entries = entries[np.lexsort((ratings.cast_day[entries], ratings.title[entries]))]
     breaks = (np.diff(ratings.title[entries]) > 0) | (np.diff(ratings.cast_day[entries]) > REACH_DAYS)
-    weight = ratings.vote_weight * ~is_in_burst
-    usual_liking = ratings.sum_by_title(weight * ratings.liking) / np.maximum(ratings.sum_by_title(weight), 1e-9)
+    weight, liking = ratings.vote_weight * ~is_in_burst, ratings.liking
+    usual_liking = ratings.sum_by_title(weight * liking) / np.maximum(ratings.sum_by_title(weight), 1e-9)
 
     first_day, last_day = np.full((2, ratings.n_titles), NO_DAY)
     bursts = Bursts(np.zeros(ratings.n_titles, np.int64), first_day, last_day, np.zeros(ratings.n_titles, bool))
@@ -77,8 +77,8 @@ def largest_bursts(ratings: Ratings) -> Bursts:
         title = ratings.title[own[0]]
         bursts.count[title] = len(own)
         first_day[title], last_day[title] = ratings.cast_day[own[[0, -1]]]
-        liking = np.average(ratings.liking[own], weights=ratings.weight[ratings.voter[own]] + 1e-9)
-        bursts.is_upward[title] = liking > usual_liking[title]
+        own_liking = np.average(liking[own], weights=ratings.weight[ratings.voter[own]] + 1e-9)
+        bursts.is_upward[title] = own_liking > usual_liking[title]
     return bursts
 
 
