@@ -126,6 +126,12 @@ def test_many_new_readers_who_agree_make_a_title_trend():
     assert trending.usual[0] == pytest.approx(12 * 30 / 341)
 
 
+def test_one_reader_more_than_usual_is_no_trend():
+    lists = [{1: (70, TODAY - 6 * n), 2: (70, 0)} for n in [0, *range(66)]]
+    trending = find_trending(ratings_from(lists), TODAY)
+    assert (trending.titles.tolist(), trending.readers[0], round(trending.usual[0])) == ([], 6, 5)
+
+
 def test_generosity_compares_other_votes_with_everyone_on_the_same_titles():
     # Title 3 has a mean of 7. The voters of title 1 gave it 5, and those of title 2 gave it 9.
     summary = summarise_votes(ratings_from([{1: 80, 3: 50}] * 60 + [{2: 80, 3: 90}] * 60))

@@ -16,7 +16,7 @@ MIN_READERS = 3
 
 @dataclass(frozen=True)
 class Trending:
-    titles: Ints  # those read more than usual, the most surprising first
+    titles: Ints  # those read more than usual and more than chance explains, the most surprising first
     readers: Ints  # for each title, in the last RECENT_DAYS
     usual: Floats  # likewise, on average over the USUAL_DAYS before, or since its first vote
 
@@ -37,4 +37,4 @@ def find_trending(ratings: Ratings, today: int) -> Trending:
     usual = before * RECENT_DAYS / np.clip(known_for, RECENT_DAYS, USUAL_DAYS)
     excess = (readers - usual) / np.sqrt(usual + MIN_READERS)
     order = np.argsort(-excess, kind="stable")
-    return Trending(order[(excess[order] > 0) & (readers[order] >= MIN_READERS)], readers, usual)
+    return Trending(order[(excess[order] >= 1) & (readers[order] >= MIN_READERS)], readers, usual)
