@@ -192,6 +192,14 @@ def test_genres_saved_as_a_list_are_genres(saved):
     )
 
 
+@pytest.mark.parametrize("column", ["genres", "series"])
+def test_a_label_in_several_spellings_is_one(column):
+    def lists(*labels):
+        return vnrank.similar(stars(), titles=pl.DataFrame({"item": [0, 1, 2, 3], column: labels}))
+
+    assert_frame_equal(lists("Hot", "HOT ", "Ｈｏｔ", "hot."), lists(*["Hot"] * 4))
+
+
 def test_a_column_of_titles_under_another_name_is_not_passed_over():
     titles = pl.DataFrame({"item": [0], "movie_title": ["Up"], "class": ["Drama"]})
     with pytest.raises(VnrankError, match="it has: movie_title, class"):

@@ -86,7 +86,10 @@ def fit_bradley_terry(
     for steps in range(settings.max_iterations):
         series = series_at(strength, min(settings.tolerance / 1000, _COARSEST_CHANCE))
         expected, slope = expectations(ratings, series, ratings.burst_weight)
-        residual, curvature = weight * (shares - expected), weight * np.maximum(slope, 0)
+        # In place, since fresh arrays of this size cost as much as the arithmetic.
+        residual, curvature = np.subtract(shares, expected, out=expected), np.maximum(slope, 0, out=slope)
+        residual *= weight
+        curvature *= weight
         gradient = ratings.sum_by_title(residual) - prior.precision * (strength - prior.mean)
         hessian = (
             _quick_hessian(ratings, curvature) if steps < _QUICK_STEPS else _exact_hessian(ratings, series, weight)

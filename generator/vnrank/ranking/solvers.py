@@ -19,6 +19,8 @@ _LINEAR_TOLERANCE = 1e-14
 # are this small. From there, overshooting each step saves most of the rest.
 _SMALL_STEP = 1e-4
 _OVERSHOOT = 1.3
+# The power method swings around its answer, so stopping short of each step after the first gets there sooner.
+_UNDERSHOOT = 0.9
 
 
 def solve_laplacian(pairs: Pairs, ridge: float, right: Floats, settings: ScientificSettings) -> Floats:
@@ -102,7 +104,8 @@ def _power_steps(
     r: Floats,
     t: Floats,
 ) -> bool:
-    for _ in range(steps):
+    for step in range(steps):
+        stride = _UNDERSHOOT if step else 1.0
         floor = epsilon * _multiply(starts, second, upper, lower, r, t)
         total = 0.0
         for i in range(len(r)):
@@ -111,7 +114,7 @@ def _power_steps(
         for i in range(len(r)):
             new = (1 - restart) * (t[i] + floor) / total + restart / len(r)
             converged &= abs(new - r[i]) <= tolerance * new
-            r[i] = new
+            r[i] += stride * (new - r[i])
         if converged:
             return True
     return False

@@ -30,7 +30,8 @@ class OwnTitles:
     def tags(self) -> Tags:
         known = self.rows
         genres = _genre_lists(known.get_column("genres", default=pl.Series([None] * known.height, dtype=pl.String)))
-        applied = known.select("title_id", name=genres).explode("name").filter(pl.col("name") != NO_GENRE).unique()
+        applied = known.select("title_id", name=genres).explode("name").filter(pl.col("name") != NO_GENRE)
+        applied = applied.with_columns(name=_one_spelling(applied["name"])).unique()
         applied = applied.with_columns(tag_id=pl.col("name").rank("dense").cast(pl.Int32), score=3.0, is_shown=True)
         names = applied.select("name", id="tag_id").unique().sort("id")
         names = names.with_columns(parent=pl.lit(None, pl.Int32), is_subject=True)
@@ -40,7 +41,7 @@ class OwnTitles:
         """A series has no known order, so each of its items is a side story of the most rated one."""
         if "series" not in self.rows:
             return pl.DataFrame(schema=RELATION_COLUMNS)
-        members = self.rows.with_columns(pl.col("series").cast(pl.String).str.strip_chars(), votes=vote_counts)
+        members = self.rows.with_columns(series=_one_spelling(self.rows["series"]), votes=vote_counts)
         best_known = pl.col("title_id").get(pl.col("votes").arg_max()).over("series")
         sides = members.filter(pl.col("series") != "").select(side="title_id", parent=best_known)
         sides = sides.filter(pl.col("side") != pl.col("parent"))
@@ -86,6 +87,11 @@ def _check_roles(table: Table) -> None:
         if near and role not in table.rows:
             note = f"The column {near[0]} of {table.name} is not used. If it holds the {role}, {remedy(role)}."
             warnings.warn(note, VnrankWarning, stacklevel=2)
+
+
+def _one_spelling(labels: pl.Series) -> pl.Series:
+    """Labels such as Drama, DRAMA and "Drama." are one."""
+    return plain_spelling(labels).str.strip_chars_end(".")
 
 
 def _genre_lists(genres: pl.Series) -> pl.Series:
