@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="utf-8"?>
 {% set base = site.base_url ~ language.folder %}
-{% set identity %}urn:vnrank:{% call(own) each_language() %}{{ (site.base_url ~ own.folder)|urlencode }}{% endcall %}{% endset %}
+{# Readers' programs know entries by their ids, so those hold nothing that changes when the site moves. #}
+{% set identity %}urn:vnrank:{{ site.name|urlencode|replace("/", "%2F") }}:{{ language.code }}{% endset %}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ language.tag }}">
   <id>{{ identity }}</id>
   <title>{{ site.name }}: {{ _("Movers") }}</title>

@@ -90,8 +90,9 @@ def year(number: int) -> str:
     return f"?from={number}&to={number}"
 
 
-def year_page(number: int) -> str:
-    return f"year/{number}/"
+def year_page(number: int, page: int = 1) -> str:
+    """A script makes the pages after the first."""
+    return f"year/{number}/" + (f"?page={page}" if page > 1 else "")
 
 
 def filtered(**filters: object) -> str:

@@ -12,6 +12,7 @@ from vnrank.site.assets import collect_assets
 from vnrank.site.data.holders import holder_data
 from vnrank.site.data.map_and_compare import map_and_compare_data
 from vnrank.site.data.pack import Files
+from vnrank.site.data.ranking import ranking_data
 from vnrank.site.data.reader import reader_data
 from vnrank.site.data.search import search_data
 from vnrank.site.data.titles import title_data
@@ -23,7 +24,7 @@ from vnrank.site.own_pages import read_own_pages
 from vnrank.site.results import Results
 from vnrank.site.views.site import Resources, SiteView
 
-SCRIPT_DATA = search_data, title_data, holder_data, reader_data, map_and_compare_data
+SCRIPT_DATA = search_data, title_data, ranking_data, holder_data, reader_data, map_and_compare_data
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@
 /** @typedef {{names: Record<string, string>}} Makers */
 /** @typedef {{x: Int32Array, y: Int32Array, units: number, regions: Region[]}} MapPoints */
 /** @typedef {{rows: NameRow[]}} Names */
+/** @typedef {{id: Int32Array, behind_series: Int32Array, placed: number, part_ends: number[]}} Order */
 /** @typedef {{id: Int32Array, opponents: Int32Array[], wins: Int32Array, losses: Int32Array, ties: Int32Array}} Pairs */
 /** @typedef {{rank: Int32Array, score: Int32Array, places: number, previous: Int32Array}} Ranks */
 /** @typedef {{kinds: string[], text: string, han_forms: string[], id: Int32Array, kind: Int32Array, year: Int32Array, count: Int32Array, fame: Int32Array, has_page: Int32Array, namings: string[], shown: Int32Array, title_ids: Int32Array[]}} SearchIndex */
@@ -15,6 +16,7 @@
 /** @typedef {{thousandths: Int32Array}} Strengths */
 /** @typedef {{id: Int32Array, mean: number, noise: number, bias_precision: number, units: number, bias: Int32Array, factors: Int32Array, doubt: Int32Array}} TasteModel */
 /** @typedef {{rows: TitleRow[], genres: Record<string, Record<number, string>>}} Titles */
+/** @typedef {{best: Int32Array[], starts: Int32Array[]}} TopicLists */
 /** @typedef {{codes: number[], names: Record<string, (string | null)[]>, ids: Int32Array[], concealed_ids: Int32Array[], roles: Int32Array[], role_names: string[]}} TopicHolders */
 /** @typedef {{vectors: Int32Array}} Vectors */
 /** @typedef {{other: Int32Array, root: Int32Array, width: number}} PickWeights */
@@ -31,7 +33,7 @@
 /** @typedef {{number: number, href: string}} PageLink */
 /** @typedef {{released: number, mainly_adult: boolean, wishes: number, dropped: (number | null), usual_dropped: (number | null)}} Facts */
 /** @typedef {{id: number, href: string, name: string, lang: string}} ShownLink */
-/** @typedef {{avoidable: AvoidableTags, facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
+/** @typedef {{avoidable: AvoidableTags, facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, order: Order, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topic_lists: TopicLists, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
 export const SHARDS = {"facts": 64, "pairs": 256, "topics": 32, "weights": 32};
 export const LABELS = {"lengths": ["", "Very short", "Short", "Medium", "Long", "Very long"], "adult_marks": ["", "18+ edition", "18+"], "status_marks": ["", "In development", "Cancelled"], "language_notes": {"fan": "By fans", "partial": "Partial", "machine": "Machine translation"}, "voiced": {"fully": "Fully voiced", "partly": "Partly voiced", "voiced": "Voiced", "adult_scenes": "Voiced in adult scenes only", "none": "Not voiced", "varies": "Voices vary by edition"}, "standard_codes": {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}, "roles": {"writer": "Writer", "director": "Director", "artist": "Artist", "composer": "Composer"}, "platforms": {"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS", "web": "Browser", "mob": "Other mobile", "oth": "Other", "dvd": "DVD", "bdp": "Blu-ray", "swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS", "gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom", "ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita", "xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX", "drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX", "p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"}};
 /** @type {Filter[]} */

@@ -1,91 +1,77 @@
-// Sorts and filters the ranking. Without a query the page's own rows stand, and nothing is loaded.
+// Sorts and filters the ranking, or a year of it. Without a query the page's own rows stand, and nothing is loaded.
 
-import { forYouAddress } from "../core/addresses.js";
+import { forYouAddress, pageIn } from "../core/addresses.js";
 import { DataError, once } from "../core/data.js";
 import { $, $$, el, field, nameTab } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { currentQuery, followQuery, queryWith } from "../core/query.js";
 import { complain, say } from "../core/status.js";
-import { recall, remember } from "../core/storage.js";
-import { readerList } from "../reader/list.js";
 import { titleCount } from "../titles/cards.js";
-import { connectFilters } from "../titles/filter-form.js";
-import { activeFilters, filterFor, topicsIn } from "../titles/filters.js";
+import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
+import { nameList } from "../titles/heading.js";
 import { loadRanking, loadSides, pageLinks, row } from "../titles/rows.js";
 
-/** @import { Ranked, Sides } from "../titles/rows.js" */
-/** @import { Title } from "../titles/titles.js" */
+/** @import { Entry } from "../titles/order.js" */
+/** @import { Sides } from "../titles/rows.js" */
+/** @import { Sorted } from "../titles/sorting.js" */
 
-const FIRST_ROWS = 20;
-const LAST = 1e9;
+// A phone's first screen waits only for its own titles, and a wide one is painted before the other rows are made.
+const FIRST_ROWS = [4, 20];
 
 const table = $(".ranking");
 const body = $("tbody", table);
-const method = table.dataset.method ?? "";
-const pageSize = Number(table.dataset.pageSize);
+const { method = "", methodName } = table.dataset;
+const [pageSize, ownPage, year] = ["pageSize", "page", "year"].map((name) => Number(table.dataset[name] ?? 0));
 const headings = $$("[data-sort]", table);
 const columns = headings.map((link) => link.dataset.sort ?? "").filter((key) => key !== "vndb");
 const ownHeading = $("h1").textContent;
-const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
 const loadOwnRanking = once(() => loadRanking(method, "moves" in table.dataset));
+const ownFilter = new URLSearchParams(year ? { from: `${year}`, to: `${year}` } : {});
 
-/** Each order as the number that titles ascend by. @type {Map<string | null, (title: Ranked) => number>} */
-const ORDERS = new Map([
-  ["votes", (title) => -title.votes],
-  ["newest", (title) => -title.year],
-  ["oldest", (title) => title.year || LAST],
-  ["above", (title) => (title.vndb ? title.place - title.vndb : LAST)],
-  ["below", (title) => (title.vndb ? title.vndb - title.place : LAST)],
-  ["vndb", (/** @type {Ranked} */ title) => title.vndb || LAST],
-]);
-
-/** The reader's predicted votes, if they have a list that allows any. */
-async function loadTaste() {
-  const list = readerList();
-  const { predictVotes, predictionText, tooShortText } = await import("../reader/taste.js");
-  const prediction = list && (await predictVotes(list.entries));
-  if (!prediction?.isPersonal) return { lack: list ? tooShortText() : _("Sorting by your taste needs your list.") };
+/** @param {URLSearchParams} query */
+async function wordsFor(query) {
+  if (!activeFilters(query).size) return { heading: ownHeading, others: [] };
+  const { heading, others } = await nameList(query, year);
   return {
-    order: (/** @type {Title} */ title) => -prediction.vote[title.position],
-    note: (/** @type {Title} */ title) => predictionText(prediction, title.position),
+    heading: methodName ? _("%(list)s, by %(method)s", { list: heading, method: methodName }) : heading,
+    others,
   };
 }
 
-/** The titles that `query` asks for, in its order. @param {URLSearchParams} query */
+/** The list that `query` asks for. @param {URLSearchParams} query */
 async function listFor(query) {
-  const sort = query.get("sort") ?? "";
-  const needsSides = field("#sides").checked || columns.includes(sort);
-  const [ranking, filter, sides, taste] = await Promise.all([
+  const sort = query.get("sort");
+  const [ranking, ofYear, filter, sorting] = await Promise.all([
     loadOwnRanking(),
+    year ? filterFor(ownFilter) : null,
     filterFor(query),
-    /** @type {Promise<Sides> | Sides} */ (needsSides ? loadSides() : {}),
-    sort === "taste" ? loadTaste() : null,
+    sort ? import("../titles/sorting.js") : null,
   ]);
-  const titles = filter(ranking);
-  const bySide = columns.includes(sort) && ((/** @type {Title} */ title) => sides[sort][title.position] || LAST);
-  const order = taste?.order || bySide || ORDERS.get(sort);
-  if (order) titles.sort((a, b) => order(a) - order(b) || (bySide ? a.id - b.id : 0));
-  if (sort === "name") titles.sort((a, b) => collator.compare(a.name, b.name));
-  return { titles, sides, taste };
+  const whole = ofYear?.(ranking.entries) ?? ranking.entries;
+  const kept = filter(whole);
+  /** @type {Sorted | undefined} */
+  const sorted = await sorting?.sorted(await ranking.titlesOf(kept), sort ?? "", columns);
+  const hasPlaces = year > 0 || activeFilters(query).size > 0;
+  return {
+    /** @type {Entry[]} */
+    entries: sorted?.titles ?? kept,
+    titlesOf: ranking.titlesOf,
+    /** A place goes by merit, whatever the order. */
+    places: hasPlaces ? new Map(kept.map(({ id }, at) => [id, at + 1])) : undefined,
+    tally: () => filter.tally(whole),
+    note: sorted?.note,
+    lack: sorted?.lack,
+  };
 }
 
-/** A list that is filtered by a developer, a person or a tag is headed by their name. @param {URLSearchParams} query */
-async function headingFor(query) {
-  const asked = [topicsIn("developer", query.get("developer")), topicsIn("person", query.get("staff"))];
-  const [developers, people, tagged] = await Promise.all([...asked, topicsIn("tag", query.get("tag"))]);
-  const [makers, tags] = [[...developers, ...people], tagged].map((own) => own.map(({ name }) => name).join(_(", ")));
-  if (makers) return _("Titles by %(name)s", { name: makers });
-  return tags ? _("Titles tagged %(name)s", { name: tags }) : ownHeading;
-}
-
-/** @param {MouseEvent} event */
-async function turnPage(event) {
-  const page = event.target instanceof HTMLAnchorElement && new URLSearchParams(event.target.search).get("page");
-  if (!page || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  await go({ page });
-  $("#status").focus({ preventScroll: true });
-  $(".status").scrollIntoView();
+/** A sort by a method stays behind, as it would hide the method whose tab was chosen. @param {string} sort */
+function showSort(sort) {
+  const isByMethod = field("[name=sort] optgroup").querySelector(`[value="${CSS.escape(sort)}"]`);
+  for (const tab of /** @type {HTMLAnchorElement[]} */ ($$(".methods a:not(.more)")))
+    tab.search = queryWith({ page: "", sort: isByMethod ? "" : sort });
+  for (const link of headings)
+    link.parentElement?.setAttribute("aria-sort", link.dataset.sort === sort ? "ascending" : "none");
+  table.classList.toggle("with-vndb", ["above", "below", "vndb"].includes(sort));
 }
 
 function clear() {
@@ -93,45 +79,89 @@ function clear() {
   $(".pager").replaceChildren();
 }
 
-// A lesser method has no further pages of its own.
-let ownRowsStand = !("partial" in table.dataset);
+const afterPaint = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
 
-const go = followQuery(async ({ query, isStale, isReturn }) => {
-  const sort = query.get("sort");
-  const asksForSomething = activeFilters(query).size > 0 || query.has("sort") || query.has("page");
-  for (const tab of document.querySelectorAll("a")) if (tab.closest(".methods")) tab.search = queryWith({ page: "" });
-  for (const link of headings)
-    link.parentElement?.setAttribute("aria-sort", link.dataset.sort === sort ? "ascending" : "none");
-  table.classList.toggle("with-vndb", ["above", "below", "vndb"].includes(sort ?? ""));
-  if (ownRowsStand && !asksForSomething) return showFilters(query);
+// A lesser method's page has no rows of its own.
+let ownRowsStand = body.children.length > 0;
+
+/** The rows do not wait for the code of the form and the menus. */
+const loadTools = once(async () => (await import("../titles/list-tools.js")).connectTools(go, shared));
+
+const go = followQuery(async ({ query: asked, isStale, isReturn }) => {
+  const query = filtersInForce();
+  const isAnotherList = activeFilters(asked).size > 0 || asked.has("sort");
+  const showTools = async () => (await loadTools())(currentQuery());
+  /** The list can be read while this goes on. @param {Promise<unknown>} work */
+  const afterwards = (work) =>
+    void work.catch(() => isStale() || complain(new DataError().message, () => location.reload()));
+  showSort(asked.get("sort") ?? "");
+  if (ownRowsStand && !isAnotherList && !asked.has("page") && !activeFilters(query).size)
+    return afterwards(showTools());
 
   ownRowsStand = false;
-  const [{ titles, sides, taste }, heading] = await Promise.all([
+  const wantsSides = document.documentElement.classList.contains("sides");
+  const [list, { heading }, sides] = await Promise.all([
     listFor(query),
-    headingFor(query),
-    showFilters(query),
+    wordsFor(query),
+    /** @type {Promise<Sides> | Sides} */ (wantsSides ? loadSides() : {}),
+    // The chips and an open form push the rows down, so a position can be restored only with them.
+    isReturn ? showTools() : null,
   ]);
-  if (isStale()) return;
-  const pageCount = Math.ceil(titles.length / pageSize);
-  const wanted = Math.floor(Number(query.get("page"))) || (asksForSomething ? 1 : Number(table.dataset.page));
-  const page = Math.max(1, Math.min(wanted, pageCount));
-  const shown = titles.slice((page - 1) * pageSize, page * pageSize);
-  const rowOf = (/** @type {Ranked} */ title) => row(title, { method, columns, sides, note: taste?.note });
+  const pageCount = Math.ceil(list.entries.length / pageSize);
+  const page = Math.max(1, Math.min(Math.floor(Number(asked.get("page"))) || (isAnotherList ? 1 : ownPage), pageCount));
+  const shown = list.entries.slice((page - 1) * pageSize, page * pageSize);
+  /** @param {Entry[]} entries */
+  const rowsOf = async (entries) =>
+    (await list.titlesOf(entries)).map((title) =>
+      row(title, { method, columns, sides, place: list.places?.get(title.id), note: list.note?.(title) }),
+    );
 
-  // At the top of the table, the rows on the screen are painted before the others are made.
-  const atOnce = !isReturn && table.getBoundingClientRect().top > 0 ? FIRST_ROWS : pageSize;
-  body.replaceChildren(...shown.slice(0, atOnce).map(rowOf));
-  requestAnimationFrame(() => setTimeout(() => isStale() || body.append(...shown.slice(atOnce).map(rowOf))));
-  $(".pager").replaceChildren(...pageLinks(page, pageCount));
+  const [first, second] = isReturn || table.getBoundingClientRect().top < 0 ? [pageSize, pageSize] : FIRST_ROWS;
+  const firstRows = await rowsOf(shown.slice(0, first));
+  if (isStale()) return;
+  body.replaceChildren(...firstRows);
+  table.classList.toggle("placed", Boolean(list.places));
+  $(".pager").replaceChildren();
   $("h1").textContent = heading;
   nameTab(page > 1 ? `${heading} (${page})` : heading);
-  say(titles.length ? titleCount(titles.length) : _("No title matches these filters."));
-  if (taste?.lack) {
-    complain(taste.lack);
+  say(list.entries.length ? titleCount(list.entries.length) : _("No title matches these filters."));
+  if (list.lack) {
+    complain(list.lack);
     $("#status").append(" ", el("a", { href: forYouAddress() }, _("For you")));
   }
+
+  async function showOtherRows() {
+    for (const entries of [shown.slice(first, second), shown.slice(second)].filter((own) => own.length)) {
+      const [rows] = await Promise.all([rowsOf(entries), afterPaint()]);
+      if (isStale()) return;
+      body.append(...rows);
+    }
+    $(".pager").replaceChildren(...pageLinks(page, pageCount));
+  }
+  async function showTally() {
+    const [{ showInForce }] = await Promise.all([import("../titles/in-force.js"), showTools(), afterPaint()]);
+    if (!isStale()) showInForce(list.tally());
+  }
+  afterwards(Promise.all([showOtherRows(), showTally()]));
 }, clear);
-const showFilters = connectFilters($(".toolbar"), go);
+
+/** What Share is given: the list as it is now. */
+async function shared() {
+  const query = filtersInForce();
+  const [list, words] = await Promise.all([listFor(query), wordsFor(query)]);
+  return { ...list, ...words, fileName: year ? `best-of-${year}` : method };
+}
+
+$(".pager").addEventListener("click", async (event) => {
+  const link = event.target;
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // The main ranking's own pages have their rows.
+  if (ownRowsStand && !year && !methodName) return;
+  event.preventDefault();
+  await go({ page: pageIn(link) });
+  $("#status").focus({ preventScroll: true });
+  $(".tools").scrollIntoView();
+});
 
 for (const link of headings) {
   link.addEventListener("click", (event) => {
@@ -140,33 +170,11 @@ for (const link of headings) {
   });
 }
 
-// The two switches of the view are remembered. static/js/early.js applies them before the first paint.
-for (const view of ["posters", "sides"]) {
-  const box = field(`#${view}`);
-  box.checked = Boolean(recall(view));
-  box.addEventListener("change", () => {
-    remember(view, box.checked);
-    document.documentElement.classList.toggle(view, box.checked);
-    if (view === "sides") go();
-  });
-}
-
-async function download() {
-  try {
-    const [{ titles }, { downloadList }] = await Promise.all([
-      listFor(currentQuery()),
-      import("../titles/download.js"),
-    ]);
-    downloadList(titles, method);
-  } catch (error) {
-    if (!(error instanceof DataError)) throw error;
-    complain(error.message, download);
-  }
-}
-$(".pager").addEventListener("click", turnPage);
-$("#download").addEventListener("click", download);
-
 // The data is fetched as soon as the reader reaches for a filter. A failure is reported when it is needed.
+const fetchAhead = async () => {
+  const { entries, titlesOf } = await loadOwnRanking();
+  await titlesOf(entries.slice(0, pageSize));
+};
 for (const type of ["focusin", "pointerdown"])
-  $(".toolbar").addEventListener(type, () => loadOwnRanking().catch(() => {}), { once: true });
+  $(".tools").addEventListener(type, () => fetchAhead().catch(() => {}), { once: true });
 addEventListener("readerlist", () => go());

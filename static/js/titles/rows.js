@@ -5,29 +5,36 @@ import { el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { queryWith } from "../core/query.js";
 import { fill } from "../core/template.js";
-import { marked, scoreText, shownTitle } from "./cards.js";
-import { loadTitles } from "./titles.js";
+import { marked, rankText, scoreText, shownTitle } from "./cards.js";
+import { loadOrder, titlesOf } from "./order.js";
 
 /** @import { ShownPager, ShownRow } from "../core/contract.js" */
+/** @import { Entry } from "./order.js" */
 /** @import { Title } from "./titles.js" */
-/** @typedef {Title & {place: number, shownScore: string, previous: number}} Ranked `place` is its rank by this method. */
+/** @typedef {Title & {standing: number, shownScore: string, previous: number}} Ranked `standing` is its rank by this method. */
 /** @typedef {Record<string, Int32Array>} Sides The ranks by other methods, by position. */
 
 const MAIN_METHOD = "strength";
 
-/** The titles that `method` ranks, best first. @param {string} method @param {boolean} hasMoves @returns {Promise<Ranked[]>} */
+/** The entries that `method` ranks, best first, and the way from any of them to their titles.
+ * @param {string} method @param {boolean} hasMoves */
 export async function loadRanking(method, hasMoves) {
   // The titles themselves hold the main method's ranks and scores.
-  const [{ all }, file] = await Promise.all([
-    loadTitles(),
-    method !== MAIN_METHOD || hasMoves ? load("ranks", method) : null,
-  ]);
-  const ranked = all.map((title, at) => {
-    const place = file ? file.rank[at] : title.rank;
-    const score = file ? (file.score[at] / 10 ** file.places).toFixed(file.places).replace("-", "−") : scoreText(title);
-    return { ...title, place, shownScore: score, previous: file?.previous[at] ?? place };
-  });
-  return ranked.filter(({ place }) => place).sort((a, b) => a.place - b.place || a.id - b.id);
+  const isMain = method === MAIN_METHOD;
+  const [{ all, placed }, file] = await Promise.all([loadOrder(), !isMain || hasMoves ? load("ranks", method) : null]);
+  const rankOf = (/** @type {Entry} */ { position }) => file?.rank[position] ?? 0;
+
+  /** @param {Title} title @returns {Ranked} */
+  function ranked(title) {
+    if (!file) return { ...title, standing: title.rank, shownScore: scoreText(title), previous: title.rank };
+    const score = (file.score[title.position] / 10 ** file.places).toFixed(file.places).replace("-", "−");
+    const standing = rankOf(title);
+    return { ...title, standing, shownScore: score, previous: file.previous[title.position] ?? standing };
+  }
+  return {
+    entries: isMain ? all.slice(0, placed) : all.filter(rankOf).sort((a, b) => rankOf(a) - rankOf(b) || a.id - b.id),
+    titlesOf: async (/** @type {Entry[]} */ entries) => (await titlesOf(entries)).map(ranked),
+  };
 }
 
 /** @returns {Promise<Sides>} */
@@ -39,23 +46,25 @@ export async function loadSides() {
 /** @param {string} sign @param {number} places */
 const signed = (sign, places) => (places > 0 ? sign + places : "");
 
-/** @param {Ranked} title @param {{method: string, columns: string[], sides: Sides, note?: (title: Title) => string}} table */
-export function row(title, { method, columns, sides, note }) {
-  const { place, previous, position } = title;
+/** A title that has a `place` in a filtered list shows that, and under it its rank.
+ * @param {Ranked} title @param {{method: string, columns: string[], sides: Sides, place?: number, note?: string}} table */
+export function row(title, { method, columns, sides, place, note }) {
+  const { standing, previous, position } = title;
   const ranks = columns.map((key) => [key, sides[key]?.[position] || "–"]);
+  const range = method === MAIN_METHOD ? `${title.low}–${title.high}` : "";
   /** @type {ShownRow} */
   const row = {
     title: shownTitle(title),
-    rank: place,
-    range: method === MAIN_METHOD ? `${title.low}–${title.high}` : "",
-    rise: previous ? signed("▲", previous - place) : _("new"),
-    fall: previous ? signed("▼", place - previous) : "",
+    rank: place ?? standing,
+    range: place ? rankText(standing) : range,
+    rise: previous ? signed("▲", previous - standing) : _("new"),
+    fall: previous ? signed("▼", standing - previous) : "",
     score: title.shownScore,
-    sides: { ...Object.fromEntries(ranks), vndb: title.vndb || "–" },
-    above_vndb: signed("+", (title.vndb || place) - place),
-    below_vndb: signed("−", place - (title.vndb || place)),
+    sides: { ...Object.fromEntries(ranks), vndb: title.vndb_rank || "–" },
+    above_vndb: signed("+", (title.vndb || standing) - standing),
+    below_vndb: signed("−", standing - (title.vndb || standing)),
   };
-  return marked(fill("row", { row, notes: note && el("small", { class: "predicted" }, note(title)) }));
+  return marked(fill("row", { row, notes: note && el("small", { class: "predicted" }, note) }));
 }
 
 /** The links of the pager. @param {number} page @param {number} count */

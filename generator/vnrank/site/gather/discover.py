@@ -10,8 +10,8 @@ from vnrank.site import addresses
 from vnrank.site.charts import histogram_path
 from vnrank.site.gather import arrivals, movers
 from vnrank.site.gather.numbers import texts, whole_numbers
-from vnrank.site.gather.topic_pages import MIDDLING_TITLES, STRONG_TAG
-from vnrank.site.gather.topics import TITLES_FOR_A_PAGE, Topics
+from vnrank.site.gather.topic_pages import MIDDLING_TITLES
+from vnrank.site.gather.topics import STRONG_TAG, TITLES_FOR_A_PAGE, Topics
 from vnrank.site.results import Results
 from vnrank.site.views.lists import Discover, Shelf
 from vnrank.support.arrays import Bools, Floats, Ints

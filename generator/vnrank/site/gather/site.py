@@ -1,19 +1,18 @@
 """Gathers what every page shows."""
 
 import math
-from collections import Counter
 
 import numpy as np
 import polars as pl
 
 from vnrank.ranking.keys import HEADLINE_KEYS
-from vnrank.site.filters import FILTERS, Filter
 from vnrank.site.gather.discover import discover
+from vnrank.site.gather.filter_codes import filter_choices
 from vnrank.site.gather.methods import evaluation_view, map_regions
 from vnrank.site.gather.numbers import shown_scores, texts
 from vnrank.site.gather.series_view import mentioned_ids
+from vnrank.site.gather.tag_tree import tag_facts, tag_tree
 from vnrank.site.gather.title_pages import title_pages
-from vnrank.site.gather.title_table import filter_codes
 from vnrank.site.gather.topic_pages import topic_pages
 from vnrank.site.gather.topics import Topics
 from vnrank.site.i18n.names import spelling_of, tag_names
@@ -30,7 +29,7 @@ def site_view(results: Results, topics: Topics, table: pl.DataFrame, names: dict
     arrivals = (id for shelf in (lists.released, *lists.translated.values()) for id in shelf.ids)
     is_mentioned = pl.col("id").is_in([*pages, *in_series, *arrivals])
     cards = table.filter(is_mentioned).select("id", *Card.__struct_fields__)
-    developers = results.catalogue.developers
+    developers, tags = results.catalogue.developers, tag_facts(topics)
     is_named = pl.col("id").is_in([*cards["developer_id"], *topics.names["developer"]["id"]])
     named = {"developer": developers.filter(is_named), "person": topics.names["person"]}
     makers = {
@@ -56,11 +55,13 @@ def site_view(results: Results, topics: Topics, table: pl.DataFrame, names: dict
             key: {other: None if math.isnan(value) else value for other, value in zip(keys, row, strict=True)}
             for key, row in zip(keys, results.agreement.tolist(), strict=True)
         },
-        topics=topic_pages(results, topics),
+        topics=topic_pages(results, topics, tags),
+        tag_tree=tag_tree(topics, tags),
+        years=_years(table),
         discover=lists,
         regions=map_regions(results),
         genre_ids=topics.genre_ids,
-        choices={filter.key: _choices(table.filter("is_ranked"), filter) for filter in FILTERS if filter.choices},
+        choices=filter_choices(results.catalogue, table.filter("is_ranked")),
         evaluation=evaluation_view(results.evaluation) if results.evaluation else None,
     )
 
@@ -80,11 +81,6 @@ def _ranking(results: Results, key: str) -> Ranking:
     )
 
 
-def _choices(table: pl.DataFrame, filter: Filter) -> list[str]:
-    """Boxes are in order, and a menu begins with the commonest."""
-    counts = Counter(filter_codes(table.sort("id"), filter)["code"].to_list())
-    if filter.control == "boxes":
-        return sorted(counts)
-    # A language without its script, such as zh, stands for all its forms.
-    broad = {code.partition("-")[0] for code in counts if "-" in code} - counts.keys()
-    return [*(code for code, _ in counts.most_common()), *sorted(broad)]
+def _years(table: pl.DataFrame) -> dict[int, list[int]]:
+    placed = table.filter(pl.col("rank") > 0, pl.col("year") > 0)
+    return dict(placed.group_by("year").agg("position").sort("year", descending=True).iter_rows())

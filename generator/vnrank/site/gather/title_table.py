@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 
 from vnrank.catalogue.titles import STATUSES
-from vnrank.site.filters import Filter
 from vnrank.site.gather.numbers import in_units
 from vnrank.site.gather.topics import Topics
 from vnrank.site.i18n.shared_labels import ADULT, ALSO_ADULT
@@ -60,13 +59,3 @@ def title_table(results: Results, topics: Topics) -> pl.DataFrame:
             pl.col("is_way_in").fill_null(True),
         )
     )
-
-
-def filter_codes(table: pl.DataFrame, filter: Filter) -> pl.DataFrame:
-    """id, code: a row for each code that a title has. That of a switch is 1."""
-    rows = table.select("id", code=pl.sql_expr(filter.codes))
-    if filter.control == "switch":
-        rows = rows.filter("code").with_columns(code=1)
-    elif rows["code"].dtype == pl.List:
-        rows = rows.explode("code")
-    return rows.drop_nulls().with_columns(pl.col("code").cast(pl.String))

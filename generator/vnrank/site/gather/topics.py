@@ -12,13 +12,14 @@ from vnrank.catalogue.titles import ROLES
 from vnrank.site.results import Results
 from vnrank.site.views.cards import Topic
 from vnrank.site.views.title_page import Credit
-from vnrank.support.arrays import Ints
+from vnrank.support.arrays import Bools, Ints
 from vnrank.support.shortlists import rank_within
 
 # The ranked titles that a topic needs for a page of its own. A tag must also be a story tag.
 TITLES_FOR_A_PAGE = {"developer": 3, "person": 5, "tag": 30}
 SHOWN_TAGS = 8
 SHOWN_IN_A_ROLE = 3
+STRONG_TAG = 2  # the score from which a tag plays a real part in a title
 
 Holders = dict[int, list[int]]  # by a topic's id, its titles, best first
 
@@ -115,6 +116,33 @@ class Topics:
         scores = tags.inherited[:, np.searchsorted(tags.ids, self.genre_ids)].toarray()
         says = scores * np.log1p(len(scores) / np.count_nonzero(scores, axis=0))
         return np.array([0, *self.genre_ids])[np.column_stack([np.zeros(len(says)), says]).argmax(axis=1)]
+
+    def own_titles(self, topic: Topic) -> list[int]:
+        """Best first. A studio gets no credit for a classic that it only ported."""
+        titles = self.holders[topic.kind][topic.id]
+        if topic.kind != "developer":
+            return titles
+        return [title for title in titles if topic.id not in self._porters[title]]
+
+    def ways_in(self, topic: Topic) -> list[int]:
+        """Titles to start with, by the worse end of their range; mainly adult ones only if there are no others."""
+        own = self.own_titles(topic)
+        titles = np.array(self._strong_tags.get(topic.id, own) if topic.kind == "tag" else own, int)
+        ways = titles[self.results.traits.series.standings.is_way_in[titles] & (self.results.rank[titles] > 0)]
+        ways = ways if self._is_mainly_adult[ways].all() else ways[~self._is_mainly_adult[ways]]
+        return ways[np.argsort(self.results.rankings.strength_rank_high[ways], kind="stable")].tolist()
+
+    @cached_property
+    def _porters(self) -> list[list[int]]:
+        return self.results.titles["porters"].to_list()
+
+    @cached_property
+    def _is_mainly_adult(self) -> Bools:
+        return self.results.titles["mainly_adult"].to_numpy()
+
+    @cached_property
+    def _strong_tags(self) -> Holders:
+        return self.tag_holders(self.results.traits.tags.inherited >= STRONG_TAG)
 
     def tag_holders(self, titles_by_tags: sparse.csr_array) -> Holders:
         cells = titles_by_tags.tocoo()

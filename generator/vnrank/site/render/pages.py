@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from vnrank.ranking.keys import HEADLINE_KEYS
+from vnrank.ranking.keys import HEADLINE_KEYS, MAIN_KEY
 from vnrank.settings.languages import Language
 from vnrank.site import addresses
 from vnrank.site.paging import ROWS_A_PAGE, TOPICS_A_PAGE, on_page, page_count
@@ -20,6 +20,7 @@ PLAIN_PAGES = {
     addresses.MAP: "map.html",
     addresses.METHODS: "methods.html",
     addresses.ABOUT: "about.html",
+    addresses.BROWSE: "browse/all.html",
     addresses.START: "discover/start.html",
     addresses.TRENDING: "discover/trending.html",
     addresses.YEARS: "discover/years.html",
@@ -57,9 +58,14 @@ def _rankings(view: SiteView, languages: list[Language]) -> Iterator[Page]:
     for key, ranking in view.rankings.items():
         count = page_count(len(ranking.scores), ROWS_A_PAGE)
         for page in range(1, count + 1):
-            yield Page(addresses.ranking(key, page), "ranking.html", {"key": key, "page": page, "page_count": count})
+            template = "ranking.html" if page == 1 or key == MAIN_KEY else "ranking-list.html"
+            values = {"key": key, "year": 0, "page": page, "page_count": count}
+            yield Page(addresses.ranking(key, page), template, values)
         if key not in HEADLINE_KEYS:
-            yield Page(addresses.plain_ranking(key), "ranking-list.html", {"key": key}, languages[0])
+            yield Page(addresses.plain_ranking(key), "ranking-list.html", {"key": key, "page": 0}, languages[0])
+    for year, places in view.years.items():
+        values = {"key": MAIN_KEY, "year": year, "page": 1, "page_count": page_count(len(places), ROWS_A_PAGE)}
+        yield Page(addresses.year_page(year), "ranking.html", values)
 
 
 def _news(view: SiteView, languages: list[Language]) -> Iterator[Page]:
@@ -79,9 +85,9 @@ def _topics(view: SiteView) -> Iterator[Page]:
         count = page_count(len(topics), TOPICS_A_PAGE)
         for page in range(1, count + 1):
             values = {"kind": kind, "topics": topics[on_page(page, TOPICS_A_PAGE)], "page": page, "page_count": count}
-            yield Page(addresses.topic_index(kind, page), "discover/topics.html", values)
+            yield Page(addresses.topic_index(kind, page), "browse/topics.html", values)
         for own in topics:
-            yield Page(addresses.topic(kind, own.topic.id), "topic.html", {"page": own})
+            yield Page(addresses.topic(kind, own.topic.id), "browse/topic.html", {"page": own})
 
 
 def _own_pages(resources: Resources, languages: list[Language], taken: set[str]) -> Iterator[Page]:

@@ -74,17 +74,21 @@ class ShownTitles(dict[int, ShownTitle]):
         romanised, original = (self._view.topic_names[naming][kind][id] for naming in ("romanised", "original"))
         return addresses.topic_code(kind, id) if romanised != original else ""
 
-    def rows(self, key: str, page: int) -> list[ShownRow]:
-        ranking, places = self._view.rankings[key], range(len(self._view.rankings[key].scores))
+    def rows(self, key: str, page: int, year: int = 0) -> list[ShownRow]:
+        """Those of a year have their place in it, and under that their rank."""
+        ranking, _ = self._view.rankings[key], self._words.gettext
+        places = self._view.years[year] if year else range(len(ranking.scores))
 
-        def row(place: int) -> ShownRow:
+        def row(at: int) -> ShownRow:
+            place = places[at]
             id, rank = ranking.ids[place], ranking.ranks[place]
             card, sides = self._view.cards[id], self._view.title_pages[id].ranks
             previous, vndb = ranking.previous[place] if ranking.previous else rank, sides["vndb"] or rank
+            likely = f"{card.low}–{card.high}" if key == MAIN_KEY else ""
             return ShownRow(
                 title=self[id],
-                rank=rank,
-                range=f"{card.low}–{card.high}" if key == MAIN_KEY else "",
+                rank=at + 1 if year else rank,
+                range=_("#%(rank)s", rank=format(rank, ",")) if year else likely,
                 rise=signed("▲", previous - rank) if previous else self._words.gettext("new"),
                 fall=signed("▼", rank - previous) if previous else "",
                 score=ranking.scores[place],
@@ -93,7 +97,7 @@ class ShownTitles(dict[int, ShownTitle]):
                 below_vndb=signed("−", rank - vndb),
             )
 
-        return list(map(row, places[on_page(page, ROWS_A_PAGE)]))
+        return list(map(row, range(len(places))[on_page(page, ROWS_A_PAGE)]))
 
     def _link(self, id: int) -> ShownLink:
         return ShownLink(*self._link_fields(id))

@@ -10,7 +10,7 @@ from vnrank.site.views.cards import Card, Name
 from vnrank.site.views.lists import Discover, Ranking
 from vnrank.site.views.methods import EvaluationView, MapRegion
 from vnrank.site.views.title_page import TitlePage
-from vnrank.site.views.topics import TopicPage
+from vnrank.site.views.topics import TagTree, TopicPage
 
 
 class SiteView(Struct, frozen=True):
@@ -25,6 +25,8 @@ class SiteView(Struct, frozen=True):
     rankings: dict[str, Ranking]
     agreement: dict[str, dict[str, float | None]]
     topics: dict[str, list[TopicPage]]  # by kind, best first
+    tag_tree: TagTree
+    years: dict[int, list[int]]  # the latest first: where its titles stand in the main ranking's `ids`
     discover: Discover
     regions: list[MapRegion]
     genre_ids: list[int]

@@ -3,9 +3,9 @@
 import { titleOnVndb } from "../core/addresses.js";
 import { saveFile } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { lengthText } from "./cards.js";
+import { lengthText } from "../titles/cards.js";
 
-/** @import { Ranked } from "./rows.js" */
+/** @import { Ranked } from "../titles/rows.js" */
 
 // Without this mark, Excel takes the file for text in the system's own encoding.
 const BYTE_ORDER_MARK = "\ufeff";
@@ -18,11 +18,11 @@ function cell(value) {
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** @param {Ranked[]} titles @param {string} name */
-export function downloadList(titles, name) {
+/** @param {Ranked[]} titles @param {string} name @param {Map<number, number>} [places] By id, in a filtered list. */
+export function saveCsv(titles, name, places) {
   /** @type {[string, (title: Ranked) => string | number][]} */
   const columns = [
-    [_("Rank"), (title) => title.place],
+    [_("Rank"), (title) => title.standing],
     [_("Title"), (title) => title.name],
     [_("Score"), (title) => Number(title.shownScore.replace("−", "-"))],
     [_("Votes"), (title) => title.votes],
@@ -31,9 +31,10 @@ export function downloadList(titles, name) {
     [_("Length"), (title) => lengthText(title)],
     [_("Genre"), (title) => title.genre],
     [_("Start with"), (title) => title.start?.name ?? ""],
-    [_("VNDB rank"), (title) => title.vndb || ""],
+    [_("VNDB rank"), (title) => title.vndb_rank || ""],
     ["VNDB", (title) => titleOnVndb(title.id)],
   ];
+  if (places) columns.push([_("Place"), (title) => places.get(title.id) ?? ""]);
   const rows = [columns.map(([heading]) => heading), ...titles.map((title) => columns.map(([, read]) => read(title)))];
   const text = rows.map((values) => `${values.map(cell).join()}\r\n`).join("");
   saveFile(new Blob([BYTE_ORDER_MARK, text], { type: "text/csv" }), `${name}.csv`);

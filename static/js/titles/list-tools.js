@@ -1,0 +1,76 @@
+// The line above a ranking: the filters' form, and the menus Share and View.
+
+import { DataError } from "../core/data.js";
+import { $, $$, field } from "../core/dom.js";
+import { recall, remember } from "../core/storage.js";
+import { connectFilters } from "./filter-form.js";
+
+/** @import { Go } from "../core/query.js" */
+/** @import { SharedList } from "../sharing/share.js" */
+
+const page = document.documentElement;
+
+/** A menu closes when the reader turns elsewhere, so that it covers nothing that has the focus. @param {HTMLElement} menu */
+function closeWhenLeft(menu) {
+  for (const type of ["click", "focusin"])
+    addEventListener(
+      type,
+      (event) => event.isTrusted && !event.composedPath().includes(menu) && menu.removeAttribute("open"),
+    );
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    menu.removeAttribute("open");
+    $("summary", menu).focus();
+  });
+}
+
+/** Both switches are remembered, and static/js/early.js applies them before the first paint. Posters are in the address
+ * too, where they win without being stored. @param {Go} go */
+function connectViews(go) {
+  const [posters, sides] = [field("#posters"), field("#sides")];
+  sides.checked ||= Boolean(recall("sides"));
+  posters.addEventListener("change", () => {
+    remember("posters", posters.checked);
+    go({ view: posters.checked ? "posters" : "" }, { replace: true });
+  });
+  sides.addEventListener("change", () => {
+    remember("sides", sides.checked);
+    page.classList.toggle("sides", sides.checked);
+    go();
+  });
+  return (/** @type {URLSearchParams} */ query) => {
+    posters.checked = query.get("view") === "posters" || Boolean(recall("posters"));
+    page.classList.toggle("posters", posters.checked);
+    if (posters.checked && !query.has("view")) go({ view: "posters" }, { replace: true });
+  };
+}
+
+/** @param {() => Promise<SharedList>} listNow */
+function connectShare(listNow) {
+  const menu = $("#share");
+  const loadShare = () => import("../sharing/share.js");
+  // Safari copies only right after a tap, so the code is fetched when the menu opens.
+  menu.addEventListener("toggle", () => {
+    $("p", menu).replaceChildren();
+    loadShare().catch(() => {});
+  });
+  for (const button of /** @type {HTMLButtonElement[]} */ ($$("button", menu))) {
+    button.addEventListener("click", async () => {
+      const report = $("p", menu);
+      const code = await loadShare().catch(() => null);
+      if (code) await code.share(button.value, listNow, report);
+      else report.textContent = new DataError().message;
+    });
+  }
+}
+
+/** Returns a function that shows an address in the tools. @param {Go} go @param {() => Promise<SharedList>} listNow */
+export function connectTools(go, listNow) {
+  const [showFilters, showViews] = [connectFilters($(".tools"), go), connectViews(go)];
+  $$(".tools > details").forEach(closeWhenLeft);
+  connectShare(listNow);
+  return (/** @type {URLSearchParams} */ query) => {
+    showViews(query);
+    return showFilters(query);
+  };
+}

@@ -1,0 +1,27 @@
+// The ranked titles as light entries, which filters take. Only the titles that a list then shows need loading.
+
+import { load, once } from "../core/data.js";
+import { loadTitles } from "./titles.js";
+
+/** @typedef {{id: number, position: number, series: number}} Entry */
+
+/** `all[position]` is the entry at a position. Only the first `placed` have a rank. */
+export const loadOrder = once(async () => {
+  const { id, behind_series, placed } = await load("order");
+  /** @type {Entry[]} */
+  const all = new Array(id.length);
+  for (let position = 0; position < all.length; position++)
+    all[position] = { id: id[position], position, series: position - behind_series[position] };
+  return { all, placed };
+});
+
+/** @param {Entry[]} entries */
+export async function titlesOf(entries) {
+  const { part_ends } = await load("order");
+  const partOf = (/** @type {Entry} */ { position }) => part_ends.findIndex((end) => position < end);
+  const needed = new Set(entries.map(partOf));
+  const parts = await Promise.all(
+    part_ends.map((_end, part) => (needed.has(part) ? loadTitles(`part-${part}`) : null)),
+  );
+  return entries.flatMap((entry) => parts[partOf(entry)]?.byId.get(entry.id) ?? []);
+}
