@@ -12,7 +12,7 @@ class Page:
 
     def texts(self, selector):
         """A space stands between any two elements."""
-        return [re.sub(" +", " ", found.get_text(" ")).strip() for found in self.main.select(selector)]
+        return [re.sub("[ \xa0]+", " ", found.get_text(" ")).strip() for found in self.main.select(selector)]
 
     def text(self, selector):
         [only] = self.texts(selector)

@@ -25,7 +25,7 @@ export const initial = (name) => name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() 
 export const scoreText = (title) => (title.rank ? (title.score / 100).toFixed(2) : "");
 /** @param {Title} title */
 export const lengthText = ({ hours, length }) =>
-  hours ? _("%(hours)s h", { hours }) : translated(LABELS.lengths[length]);
+  hours ? _("%(hours)s h", { hours }).replaceAll(" ", "\xa0") : translated(LABELS.lengths[length]);
 /** @param {Title} title */
 export const coverOf = (title) => (title.cover ? coverAddress(title.cover, title.has_thumbnail) : "");
 

@@ -35,14 +35,14 @@ def fact_sheets(view: SiteView) -> Files:
 
 
 def _facts(page: TitlePage) -> TitleFacts:
-    released = [edition for entry in page.editions for edition in entry.editions]
+    released = [edition for entry in page.editions.entries for edition in entry.editions]
     editions = [edition for edition in released if not edition.shortfall] or released
     sites = {link.site for edition in editions for link in edition.links} - {WEBSITE}
     voices = {edition.voiced for edition in editions} - {"unknown"}
     return TitleFacts(
         facts=page.facts,
         credits={own.role: [one.id for one in own.people] for own in page.credits},
-        languages={code: _note(entry.editions) for entry in page.editions for code in entry.languages},
+        languages={code: _note(entry.editions) for entry in page.editions.entries for code in entry.languages},
         platforms=list(dict.fromkeys(code for edition in editions for code in edition.platforms)),
         stores=[store.name for site, store in STORES.items() if site in sites],
         ages=sorted({edition.age for edition in editions if edition.age is not None}),

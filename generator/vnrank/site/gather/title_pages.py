@@ -15,6 +15,7 @@ from vnrank.site.gather.suggestions import rivals, suggestions
 from vnrank.site.gather.topics import Topics
 from vnrank.site.results import Results
 from vnrank.site.views.cards import Topic
+from vnrank.site.views.editions import Editions
 from vnrank.site.views.title_page import Facts, RankWithin, TitlePage
 
 SCREENSHOTS = 8
@@ -36,7 +37,7 @@ def title_pages(results: Results, topics: Topics, table: pl.DataFrame) -> dict[i
             facts=facts,
             synopsis=synopses.get(id),
             screenshots=tuple(screenshots.get(id, ())),
-            editions=editions.get(id, ()),
+            editions=Editions(editions.get(id, ())),
             developers=topics.developers[title],
             credits=topics.main_staff[title],
             tags=topics.shown_tags[title],

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from babel import Locale
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date
 
 from vnrank.catalogue.stores import STORES
 from vnrank.settings.languages import Language
@@ -127,6 +127,7 @@ class Labels:
     def __init__(self, language: Language, translate: Callable[[str], str]) -> None:
         self._translate = translate
         self._locale = Locale.parse(language.tag, sep="-")
+        self._date_patterns = dict(self._locale.datetime_skeletons)
         self._methods = {key: (translate(name), translate(summary)) for key, (name, summary) in METHOD_TEXTS.items()}
         for ranker, (name, summary) in RANKER_TEXTS.items():
             self._methods[ranker] = translate(name), translate(summary)
@@ -147,6 +148,12 @@ class Labels:
 
     def length(self, length_class: int) -> str:
         return self._translate(LENGTHS[length_class])
+
+    def brief_length(self, length_class: int, hours: int) -> str:
+        """For a card, where no line may break between the number and its unit."""
+        if hours:
+            return (self._translate(N_("%(hours)s h")) % {"hours": hours}).replace(" ", "\xa0")
+        return self.length(length_class) if length_class else ""
 
     def adult_mark(self, mark: int) -> str:
         return self._translate(ADULT_MARKS[mark]) if mark else ""
@@ -181,7 +188,7 @@ class Labels:
         year, month, day = released // 10000, released // 100 % 100, released % 100
         for skeleton, parts in (("yMMMd", (month, day)), ("yMMM", (month, 1)), ("y", (1, 1))) if year < 9999 else ():
             with suppress(ValueError):
-                return format_skeleton(skeleton, date(year, *parts), locale=self._locale)
+                return self._date_patterns[skeleton].apply(date(year, *parts), self._locale)
         return ""
 
     def platform(self, code: str) -> str:

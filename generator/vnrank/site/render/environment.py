@@ -9,7 +9,7 @@ from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, Stri
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Macro
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from vnrank.ranking import keys
 from vnrank.settings.languages import Language
@@ -33,6 +33,19 @@ class JoinLines(Extension):
             yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if is_ours and token.type == "data" else token
 
 
+class TranslateOnce(Extension):
+    """Reads _("text") as ("text"|gettext). Jinja works out a filter of a constant as it compiles, but never a call."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        tokens = list(stream)
+        for at in reversed(range(len(tokens) - 3)):
+            name, opening, text, closing = tokens[at : at + 4]
+            if name.test("name:_") and (opening.type, text.type, closing.type) == ("lparen", "string", "rparen"):
+                piped = Token(name.lineno, "pipe", "|"), name._replace(value="gettext")
+                tokens[at : at + 4] = opening, text, *piped, closing
+        return iter(tokens)
+
+
 def environment(view: SiteView, resources: Resources, languages: list[Language]) -> Environment:
     versions, parts = Versions(languages), SimpleNamespace()
     words = Words(view, versions)
@@ -41,23 +54,31 @@ def environment(view: SiteView, resources: Resources, languages: list[Language])
     @cache
     def attribute(value: object, name: str) -> Markup:
         """Left out in each language in which it is empty."""
-        return joined([Markup(' {}="{}"').format(name, own) if own else Markup() for own in versions.split(str(value))])
+        return Markup(joined([f' {name}="{own}"' if own else "" for own in versions.split(escape(str(value)))]))
+
+    def only_where(text: Markup, is_shown: list[bool]) -> Markup:
+        """`is_shown` has a value for each language."""
+        return Markup(joined([own if shown else "" for own, shown in zip(versions.split(text), is_shown, strict=True)]))
 
     env = Environment(
         loader=ChoiceLoader([DictLoader(own), FileSystemLoader(TEMPLATES, encoding="utf-8-sig")]),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        extensions=[JoinLines],
+        extensions=[JoinLines, TranslateOnce],
     )
     env.filters.update(number="{:,}".format, hundredths=hundredths, attribute=attribute, in_language=versions.pick)
-    env.filters.update(day=words.labels.day, release_date=words.labels.release_date)
+    env.filters.update(
+        gettext=words.gettext, only_where=only_where, day=words.labels.day, release_date=words.labels.release_date
+    )
     env.globals.update(
         _=words.gettext,
         ngettext=words.ngettext,
         labels=words.labels,
         topic_name=words.topic_name,
-        language={field: joined([getattr(own, field) for own in languages]) for field in ("code", "tag", "folder")},
+        language=SimpleNamespace(
+            **{field: joined([getattr(own, field) for own in languages]) for field in ("code", "tag", "folder")}
+        ),
         languages=languages,
         each_language=lambda caller: versions.of(caller),
         site=view,
@@ -80,4 +101,6 @@ def environment(view: SiteView, resources: Resources, languages: list[Language])
     for name in env.list_templates(filter_func=lambda name: re.fullmatch(r"parts/[\w-]+\.html", name) is not None):
         macros = vars(env.get_template(name).module)
         vars(parts).update({key: remembered(macro) for key, macro in macros.items() if isinstance(macro, Macro)})
+    # A filter costs far less than a call, so a page of which there are thousands writes `id|parts.brief`.
+    env.filters.update({f"parts.{key}": macro for key, macro in vars(parts).items()})
     return env

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from vnrank.ranking.keys import MAIN_KEY
-from vnrank.settings.languages import Language
 from vnrank.site import addresses
 from vnrank.site.paging import ROWS_A_PAGE, on_page
 from vnrank.site.render.versions import HOME, Versions, joined
@@ -38,7 +37,7 @@ class ShownTitles(dict[int, ShownTitle]):
         card, words, _ = self._view.cards[id], self._words, self._words.gettext
         start = self._link(card.start_id) if card.start_id else None
         developer, mean = card.developer_id, card.votes and _("mean %(mean)s", mean=hundredths(card.mean))
-        length = _("%(hours)s h", hours=card.hours) if card.hours else card.length and words.labels.length(card.length)
+        length = words.labels.brief_length(card.length, card.hours)
         self[id] = ShownTitle(
             *self._link_fields(id),
             initial=joined([_initial(self._view.names[own.code][id].text) for own in self._languages]),
@@ -49,7 +48,7 @@ class ShownTitles(dict[int, ShownTitle]):
             developer=words.topic_name("developer", developer) if developer else "",
             developer_code=self.respelled_code("developer", developer) if developer else "",
             year_and_votes=_dotted(self.year(id), words.ngettext("%(n)s vote", "%(n)s votes", card.votes)),
-            length=length or "",
+            length=length,
             kind=_dotted(length, card.genre_id and words.topic_name("tag", card.genre_id)),
             adult=words.labels.adult_mark(card.adult_mark),
             status=words.labels.status_mark(card.status_mark),
@@ -65,9 +64,11 @@ class ShownTitles(dict[int, ShownTitle]):
         card, _ = self._view.cards[id], self._words.gettext
         return _("expected %(year)s", year=card.year) if card.year and card.is_expected else str(card.year or "")
 
-    def other_names(self, id: int, language: Language) -> list[Name]:
+    def other_names(self, id: int) -> list[tuple[Name, list[bool]]]:
+        """Each of its names, and for each language whether the heading is another."""
         spelled = {names[id].text: names[id] for names in self._view.names.values()}
-        return [name for text, name in spelled.items() if text != self._view.names[language.code][id].text]
+        headings = [self._view.names[own.code][id].text for own in self._languages]
+        return [(name, [text != heading for heading in headings]) for text, name in spelled.items()]
 
     def respelled_code(self, kind: str, id: int) -> str:
         """Marks a name that has another spelling, for the script that applies the reader's choice."""

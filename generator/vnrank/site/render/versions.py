@@ -34,6 +34,8 @@ class Versions:
         return type(text)(self.split(text)[self.languages.index(language)]) if _EDGE in text else text
 
     def split(self, text: str) -> list[str]:
+        if _EDGE not in text:
+            return [text] * len(self.languages)
         pieces, step = str.split(text, _EDGE), len(self.languages) + 1
         row, versions = [""] * (len(pieces) // step * 2 + 1), []
         row[::2] = pieces[::step]

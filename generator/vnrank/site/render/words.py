@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from vnrank.settings.languages import Language
 from vnrank.site.i18n.labels import Labels
 from vnrank.site.i18n.translation import read_catalog, translations
 from vnrank.site.render.versions import Versions, joined
@@ -32,14 +31,19 @@ class Words:
         return joined([self._view.topic_names[code][kind][id] for code in self._messages])
 
     def _gettext(self, message: str, **values: object) -> Markup:
-        return self._filled(lambda own: self._messages[own.code].gettext(message), values)
+        return self._filled([own.gettext(message) for own in self._messages.values()], values)
 
     def _ngettext(self, singular: str, plural: str, count: int, **values: object) -> Markup:
         values = {"n": f"{count:,}", **values}
-        return self._filled(lambda own: self._messages[own.code].ngettext(singular, plural, count), values)
+        return self._filled([own.ngettext(singular, plural, count) for own in self._messages.values()], values)
 
-    def _filled(self, message: Callable[[Language], str], values: dict[str, object]) -> Markup:
-        return self._versions.of(lambda own: Markup(message(own)) % values if values else Markup(message(own)))
+    def _filled(self, messages: list[str], values: dict[str, object]) -> Markup:
+        """`messages` has one for each language."""
+        if values:
+            by_language = zip(*(self._versions.split(escape(value)) for value in values.values()), strict=True)
+            pairs = zip(messages, by_language, strict=True)
+            messages = [message % dict(zip(values, own, strict=True)) for message, own in pairs]
+        return Markup(joined(messages))
 
 
 class _EveryLanguage:

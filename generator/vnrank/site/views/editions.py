@@ -3,8 +3,8 @@
 from vnrank.site.views.cards import View
 
 ADULT_AGE = 18
-# With more entries than this, those in neither the reader's language nor the original one are folded.
-OPEN_ENTRIES = 3
+# With more lines than this, those that the reader does not need are folded.
+OPEN_LINES = 4
 
 
 class StoreLink(View, frozen=True):
@@ -30,13 +30,16 @@ class EditionsIn(View, frozen=True):
     editions: tuple[Edition, ...]
 
 
-Entries = tuple[EditionsIn, ...]
+class Editions(View, frozen=True):
+    entries: tuple[EditionsIn, ...]  # the original language first
 
-
-def own_first(entries: Entries, codes: tuple[str, ...]) -> tuple[Entries, Entries, Entries]:
-    """(those in the reader's language, whose `codes` come best first; the others in view; the folded ones)."""
-    own = tuple(dict.fromkeys(entry for code in codes for entry in entries if code in entry.languages))
-    others = tuple(entry for entry in entries if entry not in own)
-    # The first entry is the original, which a patch needs.
-    in_view = len(others) if len(entries) <= OPEN_ENTRIES else entries[0] not in own
-    return own, others[:in_view], others[in_view:]
+    def own_first(self, codes: tuple[str, ...]) -> tuple[list[EditionsIn], list[EditionsIn], list[EditionsIn]]:
+        """(those in the reader's language, whose `codes` come best first; the others in view; the folded ones)."""
+        own = list(dict.fromkeys(entry for code in codes for entry in self.entries if code in entry.languages))
+        others = [entry for entry in self.entries if entry not in own]
+        if sum(len(entry.editions) for entry in self.entries) <= OPEN_LINES:
+            return own, others, []
+        # Without an official translation, the original is what there is to read, or to patch.
+        is_served = any(line.kind == "official" and not line.shortfall for entry in own for line in entry.editions)
+        in_view = int(not is_served and self.entries[0] not in own)
+        return own, others[:in_view], others[in_view:]

@@ -4,7 +4,7 @@ from datetime import date
 
 from vnrank.catalogue.prose import Synopsis
 from vnrank.site.views.cards import Topic, View
-from vnrank.site.views.editions import Entries, own_first
+from vnrank.site.views.editions import Editions
 
 
 class Facts(View, frozen=True, array_like=False):
@@ -116,7 +116,7 @@ class TitlePage(View, frozen=True):
     facts: Facts
     synopsis: Synopsis | None
     screenshots: tuple[int, ...]
-    editions: Entries
+    editions: Editions
     developers: tuple[Topic, ...]
     credits: tuple[Credit, ...]
     tags: tuple[Topic, ...]
@@ -131,6 +131,3 @@ class TitlePage(View, frozen=True):
     next: list[NextEntry]
     rivals: list[Rival]
     chart: RankChart | None
-
-    def editions_for(self, codes: tuple[str, ...]) -> tuple[Entries, Entries, Entries]:
-        return own_first(self.editions, codes)
