@@ -47,6 +47,7 @@
       .replace("{name}", name.replace("{naming}", stored("naming") || page.dataset.code));
     link({ rel: "preload", as: "fetch", crossOrigin: "", href: new URL(`../../../${address}`, own).href });
   }
-  for (const module of filters.length ? SITE.modules : [])
+  // A page that makes its own list has named the modules that it needs first.
+  for (const module of filters.length && !page.dataset.needs ? SITE.modules : [])
     link({ rel: "modulepreload", href: new URL(`../${module}`, own).href });
 }

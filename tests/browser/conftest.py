@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.awkward import BASE_PATH
-from tests.browser.reading import COVERS
+from tests.browser.reading import COUNT_FETCHES, COVERS
 from tests.browser.real_names import build_real_names
 from tests.cases import cases_dump
 from tests.commands import rows, succeeds
@@ -95,6 +95,7 @@ def visit(browser, tabs, home):
         options = {"viewport": {"width": 1280, "height": 720}, "base_url": urljoin(url, BASE_PATH)} | options
         if repr(options) not in tabs:
             tabs[repr(options)] = browser.new_context(**options).new_page()
+            tabs[repr(options)].add_init_script(COUNT_FETCHES)
         page = tabs[repr(options)]
         page.context.set_default_timeout(15_000)
         afterwards.callback(_reset, page, options)

@@ -7,6 +7,20 @@ from playwright.sync_api import expect
 
 COVERS = "https://t.vndb.org/"
 PHONE = {"viewport": {"width": 360, "height": 740}}
+# tests/browser/conftest.py has every page count the fetches that are under way.
+COUNT_FETCHES = """{
+    const send = fetch;
+    window.fetching = 0;
+    window.fetch = (...asked) => (fetching++, send(...asked).finally(() => fetching--));
+}"""
+SETTLED = """async () => {
+    const state = () => [performance.getEntriesByType("resource").length, document.body.innerHTML.length].join();
+    for (let calm = 0; calm < 6; ) {
+        const before = state();
+        await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 10)));
+        calm = before === state() && !fetching && !document.querySelector(".waiting") ? calm + 1 : 0;
+    }
+}"""
 
 
 def listed(page, within="tbody"):
@@ -22,6 +36,12 @@ def becomes(read, expected):
     while read() != expected and time.monotonic() < deadline:
         time.sleep(0.03)
     assert read() == expected
+
+
+def settled(page):
+    """Waits until the page's scripts have all that they asked for, and have drawn it."""
+    page.evaluate(SETTLED)
+    return page
 
 
 def choose(page, label, text):
@@ -42,10 +62,11 @@ def is_in_view(page, selector):
     return bool(box) and 0 <= box["y"] < page.viewport_size["height"] - 20
 
 
-def serious_findings(page, only=()):
+def findings(page, only=()):
+    """All that axe-core reports."""
     options = {"resultTypes": ["violations"]} | ({"runOnly": list(only)} if only else {})
     violations = Axe().run(page, options=options).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
+    return [(v["id"], v["nodes"][0]["html"]) for v in violations]
 
 
 def with_covers(page):

@@ -97,16 +97,17 @@ export async function go(changes = {}, { replace = false } = {}) {
 
 /**
  * Runs `show` now and whenever the address or a preference changes. If its data cannot be loaded, `clear` removes what the page
- * showed for another address. Returns the function that changes the address.
+ * showed for another address. Returns the function that changes the address. A page's own `show` has the status line;
+ * any other is quiet.
  * @param {(turn: Turn) => Promise<void>} show @param {() => void} [clear] @returns {Go}
  */
-export function followQuery(show, clear) {
+export function followQuery(show, clear, { isQuiet = false } = {}) {
   let latest = 0;
 
   async function run({ scrollY = 0 } = {}, isArrival = false) {
     const turn = ++latest;
     const isStale = () => turn !== latest;
-    const waiting = setTimeout(() => isStale() || announceWait(true), PATIENCE_MS);
+    const waiting = setTimeout(() => isStale() || isQuiet || announceWait(true), PATIENCE_MS);
     try {
       await show({ query: currentQuery(), isStale, isArrival, isFirstVisit, isReturn: scrollY > 0 });
       // The browser restores the position before a list that scripts make is there.
@@ -115,10 +116,13 @@ export function followQuery(show, clear) {
       if (!(error instanceof DataError)) throw error;
       if (isStale()) return;
       clear?.();
-      complain(error.message, () => run());
+      complain(error.message, () => {
+        say("");
+        go();
+      });
     } finally {
       clearTimeout(waiting);
-      if (!isStale()) announceWait(false);
+      if (!isStale() && !isQuiet) announceWait(false);
       // Until now, static/js/early.js kept the page's own lists out of sight.
       if (clear && !isStale()) document.documentElement.classList.add("refilled");
     }

@@ -81,12 +81,16 @@ async function markExcluded(isStale) {
   }
 }
 
-followQuery(async ({ isStale }) => {
+/** @param {import("../core/query.js").Turn} turn */
+async function obey({ isStale }) {
   carryFilters();
   if (!document.querySelector(".in-force, [data-obeys], [data-marks]")) return;
+  // A form shows the chips itself.
   const ofForm = $(".filters") ? null : showChips();
   await Promise.all([hideExcluded(isStale), markExcluded(isStale), ofForm]);
   if (!isStale()) document.documentElement.classList.add("obeyed");
-});
+}
+
+followQuery(obey, undefined, { isQuiet: true });
 // Scripts make some links later.
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, carryFilters, { capture: true });
