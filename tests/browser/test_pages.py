@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import PHONE, becomes, choose, listed, serious_findings, stored_list, with_covers
+from tests.browser.reading import PHONE, becomes, choose, listed, serious_findings, settled, stored_list, with_covers
 
 PAGES = [
     *("", "?tag=34&from=2010", "ranking/markov_rdv_geopercentile/", "v1/", "v4/", "p6/", "s1/", "g34/"),
@@ -16,10 +16,11 @@ PAGES = [
 ]
 LIST = stored_list({f"v{id}": 10 * id + 20 for id in range(1, 9)})
 # One of each kind of page, as the check takes long.
-AUDITED = ["", "v1/", "p6/", "compare/?a=v1&b=v4", "for-you/", "map/?v=v4&like=v1", "methods/", "staff/", "new/"]
-AUDITED += ["discover/divisive/", "about/", "404.html"]
-# The boxes whose chosen text is wider than the room for it.
-CUT_OFF = """() => [...document.querySelectorAll("main select")].filter((select) => {
+AUDITED = ["", "v2/", "p1/", "compare/?a=v1&b=v4", "for-you/", "map/?v=v4&like=v1", "methods/", "staff/", "new/"]
+AUDITED += ["discover/divisive/", "about/", "404.html", "start/", "discover/", "discover/movers/", "g19/", "s1/"]
+AUDITED += ["tags/", "for-you/glance/", "ranking/vndb/", "ranking/vndb/all/"]
+# The boxes whose chosen text is wider than the room for it. The filters' narrow ones have a chip that says it in full.
+CUT_OFF = """() => [...document.querySelectorAll("main select:not(.fields > :not(.adult) > *)")].filter((select) => {
     const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: getComputedStyle(select).font });
     const widest = Math.max(...[...select.options].map((option) => pen.measureText(option.text).width));
     return select.checkVisibility() && widest > select.clientWidth - 36;
@@ -37,9 +38,9 @@ BROKEN_WORDS = """() => [...document.querySelectorAll("h1, h2, h3, th, th a, the
 
 @pytest.mark.parametrize("address", AUDITED)
 def test_a_page_is_accessible(visit, worked_home, address):
-    page = visit(worked_home + address.replace("p6", "p1"), stored=LIST, **PHONE)
-    page.wait_for_load_state("networkidle")
-    assert serious_findings(page) == []
+    page = settled(visit(worked_home + address, stored=LIST | {"preferences": {"noadult": "1"}}, **PHONE))
+    page.evaluate("document.querySelectorAll('main details').forEach(details => details.open = true)")
+    assert serious_findings(settled(page)) == []
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 1200, "height": 740})
     assert serious_findings(page, only=["color-contrast", "link-in-text-block", "scrollable-region-focusable"]) == []
@@ -122,6 +123,24 @@ def test_a_language_keeps_the_page_and_its_filters(visit, home):
     expect(page).to_have_url(f"{home}zh/ranking/scientific/?sort=votes")
     expect(page.locator("#status")).to_contain_text("部作品")
     expect(page.locator("tbody a").first).to_have_attribute("href", re.compile(f"^{home}zh/v"))
+
+
+def test_a_language_keeps_the_anchor(visit, home):
+    page = visit("about/#licence")
+    page.click(".menu summary")
+    page.click("text=日本語")
+    expect(page).to_have_url(f"{home}ja/about/#licence")
+
+
+def test_a_page_names_itself_in_each_language_for_search_engines(visit):
+    alternates = "links => links.map((link) => [link.hreflang, link.href])"
+    folders = {"en": "", "zh-Hans": "zh/", "ja": "ja/"}
+    page = visit("ja/v2/")
+    assert dict(page.eval_on_selector_all("link[hreflang]", alternates)) == {
+        tag: f"https://example.org{awkward.BASE_PATH}{folder}v2/" for tag, folder in folders.items()
+    }
+    page.goto("404.html")
+    assert page.locator("link[hreflang]").count() == 0
 
 
 def test_the_choice_of_titles_and_theme_lasts(visit, site_dump, ranking):
