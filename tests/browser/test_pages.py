@@ -11,14 +11,14 @@ from tests.browser.reading import PHONE, becomes, choose, listed, serious_findin
 PAGES = [
     *("", "?tag=34&from=2010", "ranking/markov_rdv_geopercentile/", "v1/", "v4/", "p6/", "s1/", "g34/"),
     *("compare/", "compare/?a=v1&b=v4", "for-you/?v=v1,v4&u=friend", "map/?v=v4&like=v1&less=v4", "methods/", "about/"),
-    *("start/", "new/", "trending/", "staff/", "tags/", "404.html"),
+    *("start/", "new/", "trending/", "staff/", "tags/", "browse/", "year/2015/", "for-you/glance/", "404.html"),
     *(f"discover/{name}" for name in ("", "gems/", "divisive/", "differences/", "developers/", "movers/")),
 ]
 LIST = stored_list({f"v{id}": 10 * id + 20 for id in range(1, 9)})
 # One of each kind of page, as the check takes long.
 AUDITED = ["", "v2/", "p1/", "compare/?a=v1&b=v4", "for-you/", "map/?v=v4&like=v1", "methods/", "staff/", "new/"]
 AUDITED += ["discover/divisive/", "about/", "404.html", "start/", "discover/", "discover/movers/", "g34/", "s1/"]
-AUDITED += ["tags/", "for-you/glance/", "ranking/vndb/", "ranking/vndb/all/"]
+AUDITED += ["browse/", "year/2010/", "tags/", "for-you/glance/", "ranking/vndb/", "ranking/vndb/all/"]
 # The boxes whose chosen text is wider than the room for it. The filters' narrow ones have a chip that says it in full.
 CUT_OFF = """() => [...document.querySelectorAll("main select:not(.fields > :not(.adult) > *)")].filter((select) => {
     const pen = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: getComputedStyle(select).font });
@@ -85,6 +85,7 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
             page.click("[rel=next]")
         found += listed(page)
     assert found == list(ranking)
+    page.click("#view summary")
     page.check("#sides")
     expect(page.locator("tbody tr").first.locator("td:visible")).to_have_count(7)
     page.goto("ja/ranking/vndb/")
@@ -119,6 +120,7 @@ def test_markup_in_the_dump_stays_text(visit):
 
 def test_a_language_keeps_the_page_and_its_filters(visit, home):
     page = visit("ranking/scientific/")
+    page.click("#view summary")
     page.select_option("[name=sort]", "votes")
     page.click(".menu summary")
     page.click("text=简体中文")

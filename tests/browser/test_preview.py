@@ -34,6 +34,7 @@ def address(browser, tmp_path):
 def test_edits_reload_the_page_and_an_error_is_shown(visit, address, tmp_path):
     page = visit(address.removesuffix("sub/"), expected_error="Failed to load resource")
     expect(page.locator(".notice")).to_contain_text("Sample data")
+    page.click("#view summary")
     page.select_option("[name=sort]", "votes")
     expect(page.locator("tbody a").first).to_have_attribute("href", re.compile(f"^{address}v"))
 
