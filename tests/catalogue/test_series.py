@@ -181,6 +181,12 @@ def test_only_finishing_or_dropping_is_progress(labels, expected):
     assert offered(make(ATTORNEY, ATTORNEY_LINKS), [711], **labels) == expected
 
 
+def test_refusing_another_version_of_what_was_read_changes_nothing():
+    titles = {2002: (2009, 9000), 17102: (2015, 4000), 23221: (2018, 900)}
+    series = make(titles, [*sequels(2002, 17102), (2002, "alt", 23221)])
+    assert offered(series, [2002], refused_ids=[23221]) == [(17102,)]
+
+
 def test_a_step_holds_one_part_so_a_filter_cannot_reach_the_one_after():
     series = make({5154: (2011, 90), 7723: (2012, 80), 7724: (2013, 70)}, sequels(5154, 7723, 7724))
     assert series.next_steps([5154]) == [("part", 5154, (7723,))]

@@ -1,16 +1,18 @@
 // Written by `python -m vnrank.site.data.contract` from the declarations in generator/vnrank/site/.
 /** @typedef {{ids: Int32Array, names: string[][]}} AvoidableTags */
+/** @typedef {{rows: TitleRow[], names: Record<string, NameRow[]>, genres: Record<string, Record<number, string>>}} FewCards */
 /** @typedef {{titles: Record<number, TitleFacts>}} FactSheets */
 /** @typedef {{mean: Int32Array, minutes: Int32Array, with_pages: Record<string, number[]>, developer: Int32Array[], person: Int32Array[], tag: Int32Array[]}} GlanceFacts */
 /** @typedef {{codes: string[], ids: Int32Array[], editions: Int32Array[], names: Record<string, Record<string, string>>}} Holders */
 /** @typedef {{names: Record<string, string>}} Makers */
 /** @typedef {{x: Int32Array, y: Int32Array, units: number, regions: Region[]}} MapPoints */
 /** @typedef {{rows: NameRow[]}} Names */
+/** @typedef {{today: number, lately: number, arrivals: Arrival[], maker_names: string[], ranked_ids: Int32Array[], arrived_ids: Int32Array[]}} News */
 /** @typedef {{id: Int32Array, behind_series: Int32Array, placed: number, part_ends: number[]}} Order */
 /** @typedef {{id: Int32Array, opponents: Int32Array[], wins: Int32Array, losses: Int32Array, ties: Int32Array}} Pairs */
 /** @typedef {{rank: Int32Array, score: Int32Array, places: number, previous: Int32Array}} Ranks */
 /** @typedef {{kinds: string[], text: string, han_forms: string[], id: Int32Array, kind: Int32Array, year: Int32Array, count: Int32Array, fame: Int32Array, has_page: Int32Array, namings: string[], shown: Int32Array, title_ids: Int32Array[]}} SearchIndex */
-/** @typedef {{lines: Record<number, LineData>}} Lines */
+/** @typedef {{lines: Record<number, LineData>, behind: Int32Array, is_way_in: Int32Array}} Lines */
 /** @typedef {{shelves: Record<string, ShelfData>}} Shelves */
 /** @typedef {{methods: string[], ranks: Int32Array}} Sides */
 /** @typedef {{thousandths: Int32Array}} Strengths */
@@ -19,22 +21,23 @@
 /** @typedef {{best: Int32Array[], starts: Int32Array[]}} TopicLists */
 /** @typedef {{codes: number[], names: Record<string, (string | null)[]>, ids: Int32Array[], concealed_ids: Int32Array[], roles: Int32Array[], role_names: string[]}} TopicHolders */
 /** @typedef {{vectors: Int32Array}} Vectors */
-/** @typedef {{other: Int32Array, root: Int32Array, width: number}} PickWeights */
+/** @typedef {{id: Int32Array, other: Int32Array, root: Int32Array, width: number}} PickWeights */
 /** @typedef {{key: string, label: string, control: ("menu" | "number" | "boxes" | "switch" | "adult" | "developer" | "person" | "tag"), codes: string, match: ("any" | "all" | "none" | "least" | "most"), of: ("title" | "edition"), choices: string, options: Record<string, string>, is_preference: boolean, is_for_picks: boolean, needs_list: boolean}} Filter */
 /** @typedef {{title: ShownTitle, rank: number, range: string, rise: string, fall: string, score: string, sides: Record<string, (number | string)>, above_vndb: string, below_vndb: string}} ShownRow */
 /** @typedef {{first: (PageLink | null), gap_before: string, previous: (PageLink | null), current: PageLink, next: (PageLink | null), gap_after: string, last: (PageLink | null)}} ShownPager */
+/** @typedef {{id: number, position: number, cover: number, has_thumbnail: boolean, is_landscape: boolean, year: number, is_expected: boolean, length: number, hours: number, adult_mark: number, status_mark: number, genre_id: number, votes: number, is_ranked: boolean, rank: number, low: number, high: number, vndb: number, vndb_rank: number, score: number, series: number, is_provisional: boolean, start_id: number, first_id: number, is_extra: boolean, is_way_in: boolean}} TitleRow */
+/** @typedef {{name: string, lang: string, developer: string}} NameRow */
 /** @typedef {{facts: Facts, credits: Record<string, number[]>, languages: Record<string, string>, platforms: string[], stores: string[], ages: number[], voiced: string, is_free: boolean}} TitleFacts */
 /** @typedef {{x: number, y: number, tags: Record<string, string[]>}} Region */
-/** @typedef {{name: string, lang: string, developer: string}} NameRow */
-/** @typedef {{parts: number[][], extras: number[][], is_extra: boolean}} LineData */
+/** @typedef {{id: number, released: number, language: string}} Arrival */
+/** @typedef {{parts: number[][], extras: number[][], follower: (number | null), is_extra: boolean}} LineData */
 /** @typedef {{ids: number[], figures: Record<string, string[]>}} ShelfData */
-/** @typedef {{id: number, position: number, cover: number, has_thumbnail: boolean, is_landscape: boolean, year: number, is_expected: boolean, length: number, hours: number, adult_mark: number, status_mark: number, genre_id: number, votes: number, is_ranked: boolean, rank: number, low: number, high: number, vndb: number, vndb_rank: number, score: number, series: number, is_provisional: boolean, start_id: number, first_id: number, is_extra: boolean, is_way_in: boolean}} TitleRow */
 /** @typedef {{id: number, href: string, name: string, lang: string, initial: string, cover: string, shape: string, score: string, standing: string, developer: string, developer_code: string, year_and_votes: string, length: string, kind: string, adult: string, status: string, provisional: string, after: (ShownLink | null), extra_of: (ShownLink | null), optionally_after: (ShownLink | null), series_began_with: (ShownLink | null)}} ShownTitle */
 /** @typedef {{number: number, href: string}} PageLink */
 /** @typedef {{released: number, mainly_adult: boolean, wishes: number, dropped: (number | null), usual_dropped: (number | null)}} Facts */
 /** @typedef {{id: number, href: string, name: string, lang: string}} ShownLink */
-/** @typedef {{avoidable: AvoidableTags, facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, order: Order, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topic_lists: TopicLists, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
-export const SHARDS = {"facts": 64, "pairs": 256, "topics": 32, "weights": 32};
+/** @typedef {{avoidable: AvoidableTags, cards: FewCards, facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, news: News, order: Order, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topic_lists: TopicLists, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
+export const SHARDS = {"cards": 128, "facts": 64, "pairs": 256, "topics": 32, "weights": 128};
 export const LABELS = {"lengths": ["", "Very short", "Short", "Medium", "Long", "Very long"], "adult_marks": ["", "18+ edition", "18+"], "status_marks": ["", "In development", "Cancelled"], "language_notes": {"fan": "By fans", "partial": "Partial", "machine": "Machine translation"}, "voiced": {"fully": "Fully voiced", "partly": "Partly voiced", "voiced": "Voiced", "adult_scenes": "Voiced in adult scenes only", "none": "Not voiced", "varies": "Voices vary by edition"}, "standard_codes": {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}, "roles": {"writer": "Writer", "director": "Director", "artist": "Artist", "composer": "Composer"}, "platforms": {"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS", "web": "Browser", "mob": "Other mobile", "oth": "Other", "dvd": "DVD", "bdp": "Blu-ray", "swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS", "gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom", "ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita", "xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX", "drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX", "p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"}};
 /** @type {Filter[]} */
 export const FILTERS = [

@@ -1,168 +1,120 @@
-// The For you page. It shows the reader's own list, or a guest's list that is kept only while the page is open.
+// The For you page. The picks come first; the forms and the other sections load around them.
 
-import { forYouAddress, idsIn, titleCode, userIn } from "../core/addresses.js";
-import { $, chip, el, field } from "../core/dom.js";
-import { _, around, ngettext } from "../core/i18n.js";
-import { currentQuery, followQuery } from "../core/query.js";
-import { complain, say } from "../core/status.js";
-import { offerImports } from "../importing/forms.js";
-import { forgetList, keepList, readerList } from "../reader/list.js";
-import { onFileGiven, onNameGiven } from "../reader/list-forms.js";
-import { isLoading, loadList, stopLoading } from "../reader/loading.js";
+import { idsIn, titleCode } from "../core/addresses.js";
+import { DataError, once } from "../core/data.js";
+import { $, $$, chip, field } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { followQuery } from "../core/query.js";
+import { complain } from "../core/status.js";
+import { readerList } from "../reader/list.js";
 import { recommend } from "../reader/picks.js";
-import { clearPicks, PICKS_AT_A_TIME, showPicks } from "../reader/picks-view.js";
-import { connectStarter } from "../reader/starter.js";
-import { forgetUnfinished } from "../reader/vndb-api.js";
-import { titlePicker } from "../search/lazy.js";
-import { connectFilters } from "../titles/filter-form.js";
-import { filterFor } from "../titles/filters.js";
-import { loadTitles } from "../titles/titles.js";
+import { showEarlierPicks, showPicks } from "../reader/picks-view.js";
+import { filterFor, filtersInForce } from "../titles/filters.js";
+import { loadTitles, oneASeries } from "../titles/titles.js";
 
-/** @import { List } from "../reader/list.js" */
 /** @import { Turn } from "../core/query.js" */
+/** @import { Advice } from "../reader/picks.js" */
+/** @import { Reader } from "../reader/picks-view.js" */
 
-/** @type {{name: string, list: List} | null} */
-let guest = null;
+/** @template Module @param {Promise<Module>} asked */
+const script = (asked) => asked.catch((cause) => Promise.reject(new DataError(cause)));
 
-const guestName = () => userIn(currentQuery().get("u")?.trim() ?? "");
-/** @param {number[]} ids */
-const pick = (ids) => go({ v: [...new Set(ids)].map(titleCode).join(), page: "" });
-
-/** Says whose list the page is about, or offers to load a guest's. @param {List | null} list @param {boolean} isGuest */
-function showWhose(list, isGuest) {
-  $("#offer").hidden = isGuest || !guestName();
-  $("#offer span").textContent = _(
-    "This link is about the public VNDB list of %(name)s. Your own list stays as it is.",
-    { name: guestName() },
+const loadWays = () => script(import("../reader/ways.js"));
+const loadToolbar = once(async () => {
+  const [{ connectFilters }, { showInForce }] = await script(
+    Promise.all([import("../titles/filter-form.js"), import("../titles/in-force.js")]),
   );
-  const count = list?.entries.size ?? 0;
-  const summary = list?.source
-    ? ngettext("The list of %(name)s: %(n)s title.", "The list of %(name)s: %(n)s titles.", count, {
-        name: list.source,
-      })
-    : ngettext("You have rated %(n)s title.", "You have rated %(n)s titles.", count);
-  $("#loaded").hidden = !list;
-  $("#loaded span").textContent = list ? summary : "";
-  $("#forget").hidden = isGuest;
-  $("#leave").hidden = !isGuest;
-  $("#adopt").hidden = !isGuest || Boolean(readerList()?.source);
+  return { showFilters: connectFilters($(".toolbar"), go), showInForce };
+});
+
+/** A filter or another page of a section needs no new scores. @type {{key: string, list: unknown, advice: Advice} | null} */
+let latest = null;
+
+/** @param {Reader} reader @param {URLSearchParams} query */
+async function adviceFor({ list, pickedIds }, query) {
+  const niche = Math.min(1, Math.max(0, Number(query.get("niche")) / Number(field("[name=niche]").max) || 0));
+  const key = `${pickedIds} ${niche}`;
+  if (latest?.key === key && latest.list === list) return latest.advice;
+  const [advice] = await Promise.all([recommend(list, pickedIds, niche), list && loadTitles()]);
+  latest = { key, list, advice };
+  return advice;
 }
 
-/** The parts below the picks, which only a list has. @param {List | null} list @param {boolean} isGuest @param {Turn} turn */
-async function showAboutList(list, isGuest, { isStale }) {
+/** Leaves nothing of a list in the page, not even out of sight. */
+function clearResults() {
+  latest = null;
+  for (const holder of $$("#results :is(ol, .rule, h2 small), #picks-heading, #contents small, #favourites, #guest"))
+    holder.replaceChildren();
+  for (const part of $$("#results, #results > section:not(#your-picks, #share)")) part.hidden = true;
+}
+
+/** What is below the picks. The page does not wait for it. @param {Reader} reader @param {Advice} advice @param {Turn} turn */
+async function showRest(reader, advice, { isStale }) {
   const own = readerList();
-  const glance = list ? await (await import("../reader/glance-view.js")).glanceSection(list) : [];
-  const both = list && own && isGuest ? await (await import("../reader/two-lists.js")).twoListsSection(own, list) : [];
-  if (isStale()) return;
-  for (const [section, content] of /** @type {const} */ ([
-    [$("#glance"), glance],
-    [$("#two-lists"), both],
-  ])) {
-    section.replaceChildren(...content);
-    section.hidden = !content.length;
+  const showHome = async () => (await script(import("../reader/home.js"))).showHome(reader, advice, isStale);
+  const showGuest = async () => {
+    const { list, isGuest } = reader;
+    const content = list && isGuest ? await (await script(import("../reader/guest.js"))).guestSections(list, own) : [];
+    if (!isStale()) $("#guest").replaceChildren(...content);
+  };
+  $("#results").ariaBusy = "true";
+  try {
+    await Promise.all([showHome(), showGuest()]);
+  } catch (error) {
+    if (!(error instanceof DataError)) throw error;
+    if (!isStale()) complain(error.message, () => go());
   }
-  $("#share").hidden = !own;
-  const link = own?.user && el("a", { href: forYouAddress(own.user) }, forYouAddress(own.user));
-  $("#own-link").replaceChildren(
-    ...(link ? around(_("If your list is public, friends can see it at %(link)s"), link) : []),
-  );
+  if (!isStale()) $("#results").ariaBusy = "false";
 }
 
-const go = followQuery(async (turn) => {
+/** @param {Turn} turn */
+async function show(turn) {
   const { query, isStale } = turn;
-  const guestList = guest?.name === guestName() ? guest.list : null;
-  const [list, isGuest, pickedIds] = [guestList ?? readerList(), Boolean(guestList), idsIn(query.get("v"))];
-  showWhose(list, isGuest);
-  $("#starter").hidden = Boolean(list?.source) || (pickedIds.length > 0 && !list);
-  if (!isLoading()) say("");
-  if (!list && !pickedIds.length) {
-    $("#favourites").replaceChildren();
-    return clearPicks();
-  }
-
-  const [{ byId }, filter] = await Promise.all([loadTitles(), filterFor(query), showFilters(query)]);
-  const niche = Number(field("[name=niche]").value) / Number(field("[name=niche]").max);
-  const offered = await recommend(list?.entries ?? new Map(), pickedIds, niche, filter);
+  const pickedIds = idsIn(query.get("v"));
+  const guest = query.has("u") ? (await loadWays()).guestList() : null;
+  const reader = { list: guest ?? readerList(), isGuest: Boolean(guest), pickedIds };
   if (isStale()) return;
-  const chips = pickedIds.map((id) =>
-    chip(byId.get(id)?.name ?? titleCode(id), () => pick(pickedIds.filter((other) => other !== id))),
+  $("main").classList.toggle("guest", reader.isGuest);
+  $("main").classList.toggle("at-home", Boolean(reader.list) && !guest);
+  const isEmpty = !reader.list && !pickedIds.length;
+  if (isEmpty) clearResults();
+  if (turn.isArrival && reader.list && !pickedIds.length)
+    $("#results").classList.toggle("earlier", showEarlierPicks(reader));
+
+  const showWhose = () => loadWays().then((ways) => isStale() || ways.showWhose(reader));
+  // A link's picks wait for nothing that they do not need.
+  const isBareLink = !reader.list && $("#results").hidden;
+  if (isEmpty) return void (await showWhose());
+  const [advice, filter] = await Promise.all([
+    adviceFor(reader, query),
+    filterFor(filtersInForce(query)),
+    isBareLink || showWhose(),
+  ]);
+  if (isStale()) return;
+  const picked = await showPicks(reader, advice, oneASeries(filter(advice.fresh)), isStale);
+  const [{ pick }, { showFilters, showInForce }] = await Promise.all([
+    loadWays(),
+    loadToolbar(),
+    isBareLink && showWhose(),
+  ]);
+  if (isStale()) return;
+  const others = (/** @type {number} */ id) => pickedIds.filter((other) => other !== id);
+  $("#favourites").replaceChildren(
+    ...pickedIds.map((id, i) => chip(picked[i]?.name ?? titleCode(id), () => pick(others(id)))),
   );
-  $("#favourites").replaceChildren(...chips);
-  showPicks(offered, { list, isGuest, pickedIds, pages: Math.max(1, Math.floor(Number(query.get("page"))) || 1) });
-  $("#results").hidden = false;
-  const unranked = pickedIds.find((id) => !byId.has(id));
+  const unranked = pickedIds.find((_id, i) => !picked[i]);
   if (unranked) complain(_("%(id)s is not a ranked title.", { id: titleCode(unranked) }));
-  await showAboutList(list, isGuest, turn);
-  if (turn.isArrival && !history.state && !location.hash) showResultsFirst();
-}, clearPicks);
-const showFilters = connectFilters($(".toolbar"), go);
+  await showFilters(query);
+  showInForce(filter.tally(advice.fresh));
+  $(".toolbar").inert = false;
+  $("#results").classList.remove("earlier");
 
-/** Someone who follows a link to picks, or comes back with a list, wants to see them and not the ways to make some. */
-function showResultsFirst() {
-  if (currentQuery().has("v")) bringUp("#picker");
-  else if (readerList()?.source && !guestName() && $("#picks").getBoundingClientRect().top > innerHeight)
-    bringUp("#loaded");
+  const rest = showRest(reader, advice, turn);
+  if (turn.isReturn) await rest;
+  // An anchor's section was not there when the browser looked for it.
+  else if (turn.isArrival && location.hash)
+    rest.then(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
 }
 
-/** On a phone, the results would otherwise appear below the screen. @param {string} selector */
-function bringUp(selector) {
-  if ($("#results").getBoundingClientRect().top > innerHeight / 2) $(selector).scrollIntoView();
-}
-
-function complainOfStorage() {
-  complain(
-    _("Your browser could not store this, so it lasts only until you leave the page. What was stored before is kept."),
-  );
-}
-
-/** @param {List} list */
-async function takeOwn(list) {
-  const isStored = keepList(list);
-  await go({ u: "", page: "" });
-  bringUp("#loaded");
-  if (!isStored) complainOfStorage();
-}
-
-/** @param {List} list */
-async function takeGuest(list) {
-  guest = { name: guestName(), list };
-  await go();
-  $("#loaded").scrollIntoView();
-}
-
-/** Ends any load, and empties whatever holds a name. */
-function forgetTraces() {
-  stopLoading();
-  forgetUnfinished();
-  clearPicks();
-  for (const box of ["#user", "#friend", "#file"]) field(box).value = "";
-}
-
-onNameGiven("#user", (name) => loadList(name, takeOwn));
-offerImports($("#more-ways"), (source, rows) =>
-  takeOwn({ source, entries: new Map(rows.map(({ id, ...entry }) => [id, entry])) }),
-);
-onFileGiven((file) => loadList(file, takeOwn));
-onNameGiven("#friend", async (name) => {
-  await go({ u: name, page: "" });
-  loadList(name, takeGuest);
-});
-titlePicker(field("#favourite"), async (id) => {
-  await pick([...idsIn(currentQuery().get("v")), id]);
-  bringUp("#picker");
-});
-connectStarter((isStored) => (isStored ? $("#starter").scrollIntoView() : complainOfStorage()));
-
-$("#accept").addEventListener("click", () => loadList(guestName(), takeGuest));
-$("#adopt").addEventListener("click", () => guest && takeOwn(guest.list));
-$("#leave").addEventListener("click", () => go({ u: "", page: "" }));
-$("#forget").addEventListener("click", forgetList);
-$("#more").addEventListener("click", () =>
-  go({ page: Math.ceil($("#picks").children.length / PICKS_AT_A_TIME) + 1 }, { replace: true }),
-);
-// A guest's list that is still on its way belongs to the address that asked for it.
-addEventListener("popstate", stopLoading, { capture: true });
-addEventListener("readerlist", () => {
-  if (!readerList()) forgetTraces();
-  go();
-});
+const go = followQuery(show, clearResults);
+addEventListener("readerlist", () => go());

@@ -2,16 +2,16 @@
 
 import { titleAddress, topicAddress } from "../core/addresses.js";
 import { el, svg } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { _, ngettext } from "../core/i18n.js";
+import { complain } from "../core/status.js";
 import { card, titleCount } from "../titles/cards.js";
-import { glanceAt } from "./glance.js";
 import { saveGlance } from "./glance-image.js";
 import { boldGroups, favouriteGroups, headlineFigures, opinionText } from "./glance-words.js";
 
 /** @import { Favourite, Glance } from "./glance.js" */
 
 /** @param {string} heading @param {import("../core/dom.js").Child[]} content */
-const panel = (heading, ...content) => el("div", {}, el("h3", {}, heading), content);
+const panel = (heading, ...content) => el("div", {}, el("h2", {}, heading), content);
 
 /** Everyone's mean runs across and the reader's vote upwards, so dots above the diagonal are liked more than usual.
  * @param {Glance} glance */
@@ -55,14 +55,17 @@ function bar({ kind, id, name, hasPage, count, mean }) {
   return el("li", {}, link, el("small", {}, el("b", {}, mean.toFixed(1)), ` · ${titleCount(count)}`), meter);
 }
 
-/** The content of the section; nothing if the list has no ranked title that was read or voted on.
- * @param {import("./list.js").List} list */
-export async function glanceSection(list) {
-  const glance = await glanceAt(list);
+/** Nothing if no title was read or voted on. @param {Glance} glance @param {string} heading That of its image. */
+export function glanceSection(glance, heading) {
   if (!glance.readCount && !glance.voted.length) return [];
-  const heading = list.source
-    ? _("The list of %(name)s at a glance", { name: list.source })
-    : _("Your list at a glance");
+  const unranked = glance.readCount - glance.rankedCount;
+  const basis = ngettext(
+    "%(n)s of these titles is unranked, and counts in nothing else here.",
+    "%(n)s of these titles are unranked, and count in nothing else here.",
+    unranked,
+  );
+  const best = glance.best.map((one) => card(one.title, [opinionText(one)], { withOrder: false }));
+  const save = () => saveGlance(glance, heading).catch(() => complain(_("The image could not be made.")));
   const figures = headlineFigures(glance).map(({ value, caption }) => el("li", {}, el("b", {}, value), caption));
   const axes = el("small", {}, _("Across: everyone's mean. Up: this list's vote."));
   const pictures = [
@@ -74,18 +77,15 @@ export async function glanceSection(list) {
   );
   const opinions = boldGroups(glance).map((group) => {
     const cards = group.opinions.map((one) => card(one.title, [opinionText(one)], { withOrder: false }));
-    return el("section", {}, el("h3", {}, group.heading), el("ol", { class: "cards", id: group.id }, cards));
+    return el("section", {}, el("h2", {}, group.heading), el("ol", { class: "cards", id: group.id }, cards));
   });
   return [
-    el("h2", {}, heading),
     el("ul", { class: "figures" }, figures),
+    el("p", { class: "key" }, unranked > 0 && basis),
+    el("p", { class: "actions" }, el("button", { id: "save-image", click: save }, _("Save as an image"))),
+    el("section", {}, el("h2", {}, _("The highest votes")), el("ol", { class: "cards columns", id: "best" }, best)),
     el("div", { class: "panels" }, pictures),
     el("div", { class: "panels" }, favourites),
     el("div", { class: "halves" }, opinions),
-    el(
-      "p",
-      { class: "actions" },
-      el("button", { id: "save-image", click: () => saveGlance(glance, heading) }, _("Save as an image")),
-    ),
   ];
 }

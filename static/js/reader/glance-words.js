@@ -4,10 +4,19 @@ import { _, ngettext, number } from "../core/i18n.js";
 
 /** @import { Glance, Voted } from "./glance.js" */
 
+/** @param {import("./list.js").List} list @param {number} [year] */
+export function glanceHeading({ user: name }, year) {
+  if (year)
+    return name
+      ? _("%(name)s's %(year)s in visual novels", { name, year })
+      : _("My %(year)s in visual novels", { year });
+  return name ? _("The list of %(name)s at a glance", { name }) : _("My list at a glance");
+}
+
 /** @param {Glance} glance */
 export function headlineFigures({ readCount, hours, voted, ownMean, othersMean, top }) {
   const figures = [
-    { value: number(readCount), caption: ngettext("ranked title read", "ranked titles read", readCount) },
+    { value: number(readCount), caption: ngettext("title read", "titles read", readCount) },
     { value: number(hours), caption: _("hours, about") },
     {
       value: number(top.filter(({ isRead }) => isRead).length),

@@ -2,6 +2,7 @@
 
 import { topicCode } from "../core/addresses.js";
 import { language, load, naming } from "../core/data.js";
+import { filterFor, filtersInForce } from "../titles/filters.js";
 import { loadTitles } from "../titles/titles.js";
 
 /** @import { TopicKind } from "../core/addresses.js" */
@@ -12,6 +13,7 @@ import { loadTitles } from "../titles/titles.js";
 /** @typedef {Awaited<ReturnType<typeof glanceAt>>} Glance */
 
 export const TOP = 100;
+const BEST = 6;
 const FAVOURITES = 5;
 const BOLD_OPINIONS = 4;
 // Added to each topic's votes, so that two 10s do not beat eight 9s.
@@ -24,21 +26,32 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 /** @param {number[]} values */
 export const average = (values) => sum(values) / values.length;
 
-/** Only the list's ranked titles count. @param {List} list */
-export async function glanceAt({ entries }) {
+/** The years in which a title was finished or voted on, the latest first. @param {List} list */
+export function yearsOf({ entries }) {
+  const dated = [...entries.values()].filter(({ status, vote, date }) => date && (status === "read" || vote));
+  return [...new Set(dated.map(({ date }) => Number(date?.slice(0, 4))))].sort((a, b) => b - a);
+}
+
+/** Beyond their number, only ranked titles count. The filters in force choose among the titles that are named.
+ * @param {List} list @param {number} [year] */
+export async function glanceAt(list, year) {
+  const entries = new Map([...list.entries].filter(([, { date }]) => !year || date?.startsWith(`${year}-`)));
   const asked = /** @type {const} */ ([
     loadTitles(),
     load("titles", "ranked"),
     load("glance"),
     load("makers", naming()),
+    filterFor(filtersInForce()),
   ]);
-  const [{ all }, { genres }, file, { names }] = await Promise.all(asked);
+  const [{ all }, { genres }, file, { names }, filter] = await Promise.all(asked);
   const read = all.filter(({ id }) => entries.get(id)?.status === "read");
   /** @type {Voted[]} */
   const voted = all
     .map((title) => ({ title, vote: (entries.get(title.id)?.vote ?? 0) / 10, mean: file.mean[title.position] / 100 }))
     .filter(({ vote }) => vote);
   const ownMean = average(voted.map(({ vote }) => vote));
+  const kept = new Set(filter(voted.map(({ title }) => title)));
+  const nameable = voted.filter(({ title }) => kept.has(title));
 
   /** The best of those with two votes or more, in the order of their mean. @param {TopicKind} kind @returns {Favourite[]} */
   function favourites(kind) {
@@ -72,14 +85,17 @@ export async function glanceAt({ entries }) {
   /** The votes furthest above (1) or below (-1) everyone's, by a point at least. @param {number} sign */
   function boldest(sign) {
     const lead = (/** @type {Voted} */ { vote, mean }) => sign * (vote - mean);
-    return voted
+    return nameable
       .filter((one) => lead(one) >= 1)
       .sort((a, b) => lead(b) - lead(a))
       .slice(0, BOLD_OPINIONS);
   }
 
   return {
-    readCount: read.length,
+    readCount: [...entries.values()].filter(({ status }) => status === "read").length,
+    rankedCount: read.length,
+    tally: filter.tally(voted.map(({ title }) => title)),
+    best: nameable.toSorted((a, b) => b.vote - a.vote).slice(0, BEST),
     hours: Math.round(sum(read.map(({ position, length }) => file.minutes[position] || CLASS_MINUTES[length])) / 60),
     voted,
     ownMean,

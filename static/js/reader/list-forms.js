@@ -15,12 +15,15 @@ export function onNameGiven(box, onName) {
 
 /** @param {(file: File) => Promise<void>} onFile */
 export function onFileGiven(onFile) {
-  $("#file").addEventListener("change", async () => {
+  async function takeChosen() {
     const file = field("#file").files?.[0];
     if (file) await onFile(file);
     // Emptied, so that choosing the same file again is a change.
     field("#file").value = "";
-  });
+  }
+  $("#file").addEventListener("change", takeChosen);
+  // One may have been chosen before this script came.
+  takeChosen();
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;

@@ -22,8 +22,8 @@ import { onChangeElsewhere, recall, remember } from "../core/storage.js";
 
 // Stored as {source, user, account, entries: Row[]} and as Row[]. Version 0.2 kept its ratings apart, as {id: vote}.
 const [LIST, MARKS, RATED] = ["list", "marks", "rated"];
-/** What the reader has been told is new. It is made from the list, and so is forgotten with it. */
-export const VISITS = "visits";
+/** What For you keeps about the list, and so is forgotten with it: the days of two visits, and the first picks. */
+export const [VISITS, PICKS] = ["visits", "picks"];
 
 /** @param {Row[]} rows @returns {Entries} */
 export const entriesIn = (rows) => new Map(rows.map(([id, vote, status, date]) => [id, { vote, status, date }]));
@@ -71,6 +71,7 @@ export const isKnown = (id) => isMet(readerList()?.entries.get(id));
 
 /** Takes the place of the imported list. Returns false if the browser could not store it. @param {List | null} list */
 export function keepList(list) {
+  remember(PICKS, null);
   const isStored = remember(LIST, list && { ...list, entries: rowsOf(list.entries) });
   announce();
   return isStored;
@@ -85,7 +86,7 @@ export function keepMarks(marks) {
 }
 
 export function forgetList() {
-  for (const name of [LIST, MARKS, RATED, VISITS]) remember(name, null);
+  for (const name of [LIST, MARKS, RATED, VISITS, PICKS]) remember(name, null);
   announce();
 }
 

@@ -3,22 +3,36 @@
 import { _, ngettext } from "../core/i18n.js";
 import { complain, say } from "../core/status.js";
 import { ListError } from "./list-error.js";
+import { marksIn } from "./marks-file.js";
 import { listOfUser } from "./vndb-api.js";
 import { listInExport } from "./vndb-export.js";
 
 /** @import { List } from "./list.js" */
+
+const MAX_FILE_MB = 20;
 
 /** @type {{source: string | File, take: unknown, controller: AbortController} | null} */
 let running = null;
 
 export const isLoading = () => running !== null;
 
-export function stopLoading() {
+/** @param {unknown} [take] Ends only a load that was meant for this. */
+export function stopLoading(take) {
+  if (take && running?.take !== take) return;
   running?.controller.abort();
   running = null;
 }
 
-/** @param {string | File} source A user's name, or an export. @param {(list: List) => unknown} take */
+/** Marks come as a list without a source. @param {File} file @returns {Promise<List>} */
+async function listInFile(file) {
+  if (file.size > MAX_FILE_MB * 1e6) {
+    throw new ListError(_("This file is larger than the limit of %(limit)s MB.", { limit: MAX_FILE_MB }));
+  }
+  const text = (await file.text().catch(() => "")).trimStart();
+  return text.startsWith("{") ? { source: "", entries: marksIn(text) } : listInExport(text, file.name);
+}
+
+/** @param {string | File} source A user's name, an export or a file of marks. @param {(list: List) => unknown} take */
 export async function loadList(source, take) {
   if (running?.source === source && running.take === take) return;
   stopLoading();
@@ -29,9 +43,10 @@ export async function loadList(source, take) {
   const onProgress = (count) => signal.aborted || say(ngettext("%(n)s title so far…", "%(n)s titles so far…", count));
   say(_("Reading the list…"));
   try {
-    const list = await (source instanceof File ? listInExport(source) : listOfUser(source, signal, onProgress));
+    const list = await (source instanceof File ? listInFile(source) : listOfUser(source, signal, onProgress));
     if (signal.aborted) return;
     running = null;
+    say("");
     await take(list);
   } catch (error) {
     if (signal.aborted) return;

@@ -2,7 +2,7 @@
 
 import { el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { readerList } from "./list.js";
+import { ownMarks, readerList } from "./list.js";
 
 /** @param {number} id */
 export function markOf(id) {
@@ -14,8 +14,11 @@ export function markOf(id) {
     stalled: _("Stalled"),
     dropped: _("Dropped"),
     wishlist: _("Wishlist"),
-    blacklist: _("Blacklist"),
+    blacklist: entry === ownMarks().get(id) ? _("Not interested") : _("Blacklist"),
     listed: _("On your list"),
   }[entry.status];
-  return el("span", { class: `mark ${entry.status}` }, entry.vote ? `${name} · ${entry.vote / 10}` : name);
+  const mark = entry.vote ? `${name} · ${entry.vote / 10}` : name;
+  // Among a friend's titles, a bare mark would pass for theirs.
+  const isGuest = document.querySelector("main.guest");
+  return el("span", { class: `mark ${entry.status}` }, isGuest ? _("You: %(mark)s", { mark }) : mark);
 }

@@ -4,12 +4,10 @@ import { $, $$ } from "../core/dom.js";
 import { readerList } from "./list.js";
 import { markOf } from "./marks.js";
 
-/** Marks the titles on the reader's list, and on a title's page predicts their vote. */
+/** Marks the titles on the reader's list, and on a title's page adds their part. */
 export async function showList() {
   for (const mark of $$("main .mark")) mark.remove();
   if (readerList()) for (const cite of $$("main cite")) cite.after(markOf(Number(cite.dataset.id)) ?? "");
   const { id } = $("main").dataset;
-  if (id && (readerList() || document.querySelector(".predicted"))) {
-    await (await import("./title-prediction.js")).showPrediction(Number(id));
-  }
+  if (id) await (await import("./title-page.js")).showYours(Number(id));
 }

@@ -1,16 +1,17 @@
-// Turns a list, and the titles picked by hand, into what For you offers.
+// Turns a list, and the titles picked by hand, into picks. It needs no title's name or facts, which come later.
 
-import { SHARDS } from "../core/contract.js";
-import { loadShard } from "../core/data.js";
-import { loadTitles, oneASeries } from "../titles/titles.js";
+import { load, loadShard } from "../core/data.js";
+import { loadTitles } from "../titles/titles.js";
 import { isMet } from "./list.js";
 import { LOWEST_LIKED_VOTE, scoreTitles } from "./scoring.js";
-import { continuations, loadPlaces, progress } from "./series.js";
+import { inNewLine, loadSeries, nextSteps, progress } from "./series.js";
 import { predictVotes } from "./taste.js";
 
-/** @import { Title } from "../titles/titles.js" */
-/** @import { Entry } from "./list.js" */
+/** @import { Entries, Entry, List } from "./list.js" */
 /** @import { Opinion, Weights } from "./scoring.js" */
+/** @import { Places } from "./series.js" */
+/** @typedef {{id: number, position: number, series: number, becauseId: number | undefined}} Pick */
+/** @typedef {Awaited<ReturnType<typeof recommend>>} Advice */
 
 // What a title counts as without a vote: if it was read or picked, and if it was given up.
 const UNVOTED_AS = 8;
@@ -23,63 +24,69 @@ function opinionOf({ status, vote }) {
   return given || (["read", "reading"].includes(status) ? UNVOTED_AS : 0);
 }
 
-/** The files that hold these positions. @param {number[]} positions @returns {Promise<Weights>} */
-async function loadWeights(positions) {
-  const files = await Promise.all(positions.map((position) => loadShard("weights", position)));
-  return (position) => {
-    const { other, root, width } = files[positions.findIndex((own) => (own - position) % SHARDS.weights === 0)];
-    const start = Math.floor(position / SHARDS.weights) * width;
+/** Picked titles are in the address anyway. A list takes the whole file, so that no request says anything about it.
+ * @param {number[]} pickedIds */
+async function loadWeights(pickedIds) {
+  const asked = pickedIds.length ? pickedIds.map((id) => loadShard("weights", id)) : [load("weights", "all")];
+  const files = await Promise.all(asked);
+  /** @param {number} id @returns {ReturnType<Weights>} */
+  return (id) => {
+    const { id: ids, other, root, width } = files[Math.max(0, pickedIds.indexOf(id))];
+    const start = ids.indexOf(id) * width;
     return { other: other.subarray(start, start + width), root: root.subarray(start, start + width) };
   };
 }
 
+/** The list as the series see it. An imported list says what was read; without one, a picked title counts as read,
+ * unless the reader's marks speak of its line. @param {List | null} list @param {number[]} pickedIds @param {Places} places */
+function withPicked(list, pickedIds, places) {
+  /** @type {Entries} */
+  const entries = new Map(list?.entries);
+  for (const id of list?.source ? [] : pickedIds) {
+    const inLine = places.get(id)?.line.parts.flat() ?? [id];
+    if (!inLine.some((own) => list?.entries.has(own))) entries.set(id, { vote: null, status: "read" });
+  }
+  return entries;
+}
+
 /**
- * @param {Map<number, Entry>} listed
- * @param {number[]} pickedIds Together these pull at least half as hard as the whole list, or they would drown in it.
+ * Picked titles alone decide what is of interest, or they would drown in a list. That then only says what the reader
+ * knows, and how they vote.
+ * @param {List | null} list @param {number[]} pickedIds
  * @param {number} niche From 0 to 1: scores are divided by the votes to this power.
- * @param {(titles: Title[]) => Title[]} filter
  */
-export async function recommend(listed, pickedIds, niche, filter) {
-  const [titles, places, prediction] = await Promise.all([loadTitles(), loadPlaces(), predictVotes(listed)]);
-  const picked = pickedIds.flatMap((id) => titles.byId.get(id) ?? []);
-  const entries = new Map(listed);
-  for (const { id } of picked)
-    entries.set(id, { vote: Math.max(listed.get(id)?.vote ?? 0, 10 * UNVOTED_AS), status: "read" });
+export async function recommend(list, pickedIds, niche) {
+  const [{ places, behind, is_way_in }, prediction, weightsOf, titles] = await Promise.all([
+    loadSeries("ranked"),
+    predictVotes(list?.entries ?? new Map()),
+    loadWeights(pickedIds),
+    niche ? loadTitles() : null,
+  ]);
+  const { ids } = prediction;
+  const entries = withPicked(list, pickedIds, places);
 
   /** @type {Opinion[]} */
   const opinions = [];
-  for (const [id, entry] of entries) {
-    const [title, vote] = [titles.byId.get(id), opinionOf(entry)];
-    if (title && vote) opinions.push({ position: title.position, vote, pull: 1 });
-  }
-  const pull = Math.max(1, (opinions.length - picked.length) / (2 * picked.length));
-  for (const opinion of opinions) if (picked.includes(titles.all[opinion.position])) opinion.pull = pull;
-
-  // A list fetches every file, so that the requests say nothing about it. Picked titles are in the address anyway.
-  const files = listed.size ? [...Array(SHARDS.weights).keys()] : picked.map(({ position }) => position);
-  const { score, because } = scoreTitles(await loadWeights(files), opinions, prediction.chance);
-  const merit = score.map((value, position) => value / titles.all[position].votes ** niche);
-  /** @param {Title} a @param {Title} b */
-  const bestFirst = (a, b) => merit[b.position] - merit[a.position];
+  ids.forEach((id, position) => {
+    const entry = entries.get(id);
+    const vote = pickedIds.length ? pickedIds.includes(id) && UNVOTED_AS : entry && opinionOf(entry);
+    if (vote) opinions.push({ position, vote, pull: 1 });
+  });
+  const { score, because } = scoreTitles((position) => weightsOf(ids[position]), opinions, prediction.chance);
+  const merit = titles ? score.map((value, position) => value / titles.all[position].votes ** niche) : score;
 
   const reached = progress(places, entries);
-  const { nextParts, extras } = continuations(reached, titles, filter);
-  const continuing = new Set([...nextParts, ...extras].map(({ title }) => title));
-  /** @param {Title} title */
-  function isNew(title) {
-    const place = places.get(title.id);
-    return title.is_way_in && !isMet(entries.get(title.id)) && !(place && reached.has(place.line));
-  }
-  const fresh = titles.all.filter((title) => isNew(title) && !continuing.has(title)).sort(bestFirst);
-  const wished = titles.all.filter(({ id }) => entries.get(id)?.status === "wishlist");
-  return {
-    prediction,
-    /** @type {{title: Title, because: Title | undefined}[]} */
-    picks: oneASeries(filter(fresh)).map((title) => ({ title, because: titles.all[because[title.position]] })),
-    nextParts: nextParts.sort((a, b) => bestFirst(a.title, b.title)),
-    extras: extras.sort((a, b) => bestFirst(a.title, b.title)),
-    wishlist: filter(wished).sort((a, b) => prediction.vote[b.position] - prediction.vote[a.position]),
-    /** Whether a title could be read now, without any other. @param {Title} title */
-    isOpen: (title) => isNew(title) || continuing.has(title),
-  };
+  const steps = nextSteps(reached, entries).filter(({ kind }) => kind !== "family");
+  const continuing = new Set(steps.flatMap((step) => step.ids));
+  const isInNewLine = inNewLine(places, reached, entries);
+  const pickedLines = new Set(pickedIds.map((id) => places.get(id)?.line ?? id));
+  /** @type {Pick[]} */
+  const fresh = [];
+  ids.forEach((id, position) => {
+    if (!is_way_in[position] || isMet(entries.get(id)) || continuing.has(id) || !isInNewLine(id)) return;
+    if (pickedLines.has(places.get(id)?.line ?? id)) return;
+    fresh.push({ id, position, series: position - behind[position], becauseId: ids[because[position]] });
+  });
+  fresh.sort((a, b) => merit[b.position] - merit[a.position]);
+  return { entries, prediction, merit, fresh, continuing };
 }

@@ -1,79 +1,94 @@
 // How far a reader has got in each series. The lines come worked out from generator/vnrank/catalogue/series.py, and
-// `continuations` is the same rule as there: change both together.
+// `nextSteps` is the same rule as `next_steps` there, which explains it: change both together.
 
 import { load, once } from "../core/data.js";
-import { isMet } from "./list.js";
 import { LOWEST_LIKED_VOTE } from "./scoring.js";
 
-/** @import { Title, Titles } from "../titles/titles.js" */
-/** @import { Entry } from "./list.js" */
+/** @import { LineData } from "../core/contract.js" */
+/** @import { Entries, Entry } from "./list.js" */
 /**
  * @typedef {object} Line
- * @property {number[][]} parts For each, the ids of its versions.
+ * @property {number[][]} parts For each, the ids of its versions, the best known first.
  * @property {{part: number, line: Line}[]} extras Each with the part that it belongs to.
+ * @property {Line} [follower]
  * @property {boolean} isExtra
  */
 /** @typedef {Map<number, {line: Line, part: number}>} Places By id. */
+/** @typedef {Map<Line, {part: number, id: number, goesOn: boolean}>} Progress */
+/** @typedef {{kind: "part" | "extra" | "family", afterId: number, ids: number[], line: Line}} Step */
 
-export const loadPlaces = once(async () => {
-  const { lines } = await load("series");
+/** @param {Record<number, LineData>} lines */
+export function placesIn(lines) {
   /** @type {Places} */
   const places = new Map();
   /** @type {Record<string, Line>} */
   const made = {};
-  for (const [number, { parts, is_extra }] of Object.entries(lines))
-    made[number] = { parts, extras: [], isExtra: is_extra };
-  for (const [number, { parts, extras }] of Object.entries(lines)) {
+  const numbered = Object.entries(lines);
+  for (const [number, { parts, is_extra }] of numbered) made[number] = { parts, extras: [], isExtra: is_extra };
+  for (const [number, { parts, extras, follower }] of numbered) {
     made[number].extras = extras.map(([part, line]) => ({ part, line: made[line] }));
+    made[number].follower = follower === null ? undefined : made[follower];
     for (const [part, ids] of parts.entries()) for (const id of ids) places.set(id, { line: made[number], part });
   }
   return places;
+}
+
+/** Its argument is "ranked" or "all". */
+export const loadSeries = once(async (scope) => {
+  const file = await load("series", scope);
+  return { ...file, places: placesIn(file.lines) };
 });
 
-/** Finished, and not disliked. @param {Entry} entry */
-const wantsMore = ({ status, vote }) => status === "read" && (vote === null || vote >= 10 * LOWEST_LIKED_VOTE);
+/** @param {Entry | undefined} entry */
+export const isBegun = (entry) => entry?.status === "reading" || entry?.status === "stalled";
+/** @param {Entry | undefined} entry */
+export const isRefused = (entry) => entry?.status === "blacklist";
 
-/** For each line that the reader has met, its furthest part. Whoever has read a part has got that far.
- * @param {Places} places @param {Map<number, Entry>} entries */
+/** In each line, the furthest part that was finished or dropped. One that was disliked counts as dropped.
+ * @param {Places} places @param {Entries} entries */
 export function progress(places, entries) {
-  /** @type {Map<Line, {part: number, id: number, goesOn: boolean}>} */
+  /** @type {Progress} */
   const reached = new Map();
-  for (const [id, entry] of entries) {
+  for (const [id, { status, vote }] of entries) {
     const place = places.get(id);
-    if (!place || !isMet(entry)) continue;
-    const furthest = reached.get(place.line);
-    const isFurther = !furthest || place.part > furthest.part || (place.part === furthest.part && !wantsMore(entry));
-    if (isFurther) reached.set(place.line, { part: place.part, id, goesOn: wantsMore(entry) });
+    if (!place || (status !== "read" && status !== "dropped")) continue;
+    const goesOn = status === "read" && (vote === null || vote >= 10 * LOWEST_LIKED_VOTE);
+    const far = reached.get(place.line);
+    if (!far || (place.part - far.part || Number(goesOn) - Number(far.goesOn) || id - far.id) > 0)
+      reached.set(place.line, { part: place.part, id, goesOn });
   }
   return reached;
 }
 
-/**
- * The next part of each line, and the extras that are open to the reader, each with the title that it comes after.
- * `filter` is applied before the choice, so another version or a later part may stand in for one that fails it.
- * @param {ReturnType<typeof progress>} reached @param {Titles} titles @param {(titles: Title[]) => Title[]} filter
- */
-export function continuations(reached, { byId }, filter) {
-  /** @param {Line} line @param {number} afterId */
-  function nextIn(line, afterId) {
-    const furthest = reached.get(line);
-    if (furthest && !furthest.goesOn) return [];
-    const later = line.parts.slice(furthest ? furthest.part + 1 : 0);
-    const versions = later.flatMap((ids) => ids.flatMap((id) => byId.get(id) ?? []).sort((a, b) => b.votes - a.votes));
-    return filter(versions)
-      .slice(0, 1)
-      .map((title) => ({ title, after: byId.get(afterId) }));
+/** Where the reader can go on. A filter may only choose among a step's `ids`, so it cannot skip a part.
+ * @param {Progress} reached @param {Entries} entries @returns {Step[]} */
+export function nextSteps(reached, entries) {
+  /** @type {Map<Line, Step>} */
+  const offers = new Map();
+  /** @param {Step["kind"]} kind @param {Line | undefined} line @param {number} afterId */
+  function offerStart(kind, line, afterId) {
+    if (line && !reached.has(line) && !offers.has(line)) offers.set(line, { kind, afterId, ids: line.parts[0], line });
   }
+  for (const [line, { part, id, goesOn }] of reached) {
+    if (!goesOn) continue;
+    if (line.parts[part + 1]) offers.set(line, { kind: "part", afterId: id, ids: line.parts[part + 1], line });
+    else offerStart("family", line.follower, id);
+    for (const extra of line.extras) if (extra.part <= part) offerStart("extra", extra.line, id);
+  }
+  return [...offers.values()]
+    .filter(({ ids }) => !isRefused(entries.get(ids[0])) && !ids.some((id) => isBegun(entries.get(id))))
+    .map((step) => ({ ...step, ids: step.ids.filter((id) => !isRefused(entries.get(id))) }));
+}
 
-  /** From each open line of extras to the title that opened it. @type {Map<Line, number>} */
-  const extras = new Map();
-  const going = [...reached].filter(([, { goesOn }]) => goesOn);
-  for (const [line, { part, id }] of going) {
-    for (const extra of line.extras) if (extra.part <= part && !extras.has(extra.line)) extras.set(extra.line, id);
-    if (line.isExtra) extras.set(line, id);
-  }
-  return {
-    nextParts: going.flatMap(([line, { id }]) => (extras.has(line) ? [] : nextIn(line, id))),
-    extras: [...extras].flatMap(([line, id]) => nextIn(line, id)),
+/** Gives a test of whether a title's line is still new to the reader: they have got nowhere in it and begun none of it,
+ * and have refused neither its part nor an earlier one. @param {Places} places @param {Progress} reached @param {Entries} entries */
+export function inNewLine(places, reached, entries) {
+  return (/** @type {number} */ id) => {
+    const place = places.get(id);
+    if (!place) return true;
+    /** @param {number[]} ids @param {number} part */
+    const bars = (ids, part) =>
+      ids.some((own) => isBegun(entries.get(own))) || (part <= place.part && isRefused(entries.get(ids[0])));
+    return !reached.has(place.line) && !place.line.parts.some(bars);
   };
 }

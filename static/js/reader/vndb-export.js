@@ -5,17 +5,12 @@ import { _ } from "../core/i18n.js";
 import { ListError } from "./list-error.js";
 import { entriesOf } from "./vndb-entries.js";
 
-const MAX_FILE_MB = 20;
 // XML forbids control characters, raw or by number, but VNDB copies them from a reader's notes.
 const FORBIDDEN = /(?![\t\n\r])\p{Cc}|[\ufffe\uffff]|&#(?:x0*1?[\da-f]|0*(?:[12]?\d|3[01]));/giu;
 
-/** @param {File} file */
-export async function listInExport(file) {
-  if (file.size > MAX_FILE_MB * 1e6) {
-    throw new ListError(_("This file is larger than the limit of %(limit)s MB.", { limit: MAX_FILE_MB }));
-  }
-  const text = await file.text().catch(() => "");
-  const xml = new DOMParser().parseFromString(text.replace(FORBIDDEN, " ").trimStart(), "application/xml");
+/** @param {string} text @param {string} fileName */
+export function listInExport(text, fileName) {
+  const xml = new DOMParser().parseFromString(text.replace(FORBIDDEN, " "), "application/xml");
   if (!xml.querySelector("vndb-export") || xml.querySelector("parsererror")) {
     throw new ListError(
       _("This file is not a whole VNDB list export in UTF-8. Export your list again, and use that XML file as it is."),
@@ -25,7 +20,7 @@ export async function listInExport(file) {
   const entries = [...xml.querySelectorAll("vndb-export > vns > vn")].map(entryOf);
   if (!entries.length) throw new ListError(_("The list in this export is empty."));
   const user = xml.querySelector("vndb-export > user > name")?.textContent || undefined;
-  return { source: user ?? file.name, user, entries: entriesOf(entries) };
+  return { source: user ?? fileName, user, entries: entriesOf(entries) };
 }
 
 /** @param {Element} vn */

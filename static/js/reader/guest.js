@@ -1,10 +1,13 @@
-// How well two lists agree, and what each should borrow from the other.
+// A guest's list beside the reader's: how well they agree, and what each should borrow from the other.
 
 import { el } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { card } from "../titles/cards.js";
+import { filterFor, filtersInForce } from "../titles/filters.js";
 import { loadTitles } from "../titles/titles.js";
-import { average } from "./glance.js";
+import { average, glanceAt } from "./glance.js";
+import { glanceSection } from "./glance-view.js";
+import { glanceHeading } from "./glance-words.js";
 import { recommend } from "./picks.js";
 import { LOWEST_LIKED_VOTE } from "./scoring.js";
 
@@ -33,22 +36,36 @@ function agreement(one, other) {
 /** What `lender` liked and `borrower` could read now, by the lender's vote plus the borrower's predicted one.
  * @param {List} borrower @param {List} lender */
 async function toBorrow(borrower, lender) {
-  const [{ all }, { isOpen, prediction }] = await Promise.all([
+  const [{ all }, { fresh, continuing, prediction }, filter] = await Promise.all([
     loadTitles(),
-    recommend(borrower.entries, [], 0, (titles) => titles),
+    recommend(borrower, [], 0),
+    filterFor(filtersInForce()),
   ]);
+  const open = new Set([...fresh.map(({ id }) => id), ...continuing]);
+  const kept = new Set(filter(all.filter(({ id }) => open.has(id))));
   const voted = all
     .map((title) => ({ title, vote: (lender.entries.get(title.id)?.vote ?? 0) / 10 }))
     .filter(({ vote }) => vote);
   const least = Math.max(LOWEST_LIKED_VOTE, average(voted.map(({ vote }) => vote)) - 1e-9);
   return voted
-    .filter(({ title, vote }) => vote >= least && isOpen(title))
+    .filter(({ title, vote }) => vote >= least && kept.has(title))
     .sort((a, b) => b.vote + prediction.vote[b.title.position] - a.vote - prediction.vote[a.title.position])
     .slice(0, BORROWED);
 }
 
-/** The content of the section. @param {List} own @param {List} guest */
-export async function twoListsSection(own, guest) {
+/** What For you adds about a guest's list. @param {List} guest @param {List | null} own */
+export async function guestSections(guest, own) {
+  const [both, glance] = await Promise.all([own ? twoLists(own, guest) : [], glanceAt(guest)]);
+  const content = glanceSection(glance, glanceHeading(guest));
+  const summary = el("summary", {}, glanceHeading(guest));
+  return [
+    el("section", { id: "two-lists", hidden: !own }, both),
+    el("details", { class: "glance", hidden: !content.length }, summary, content),
+  ];
+}
+
+/** @param {List} own @param {List} guest */
+async function twoLists(own, guest) {
   const { count, share } = agreement(own, guest);
   const name = guest.source;
   const verdict =

@@ -1,0 +1,57 @@
+// What has come out or been translated that concerns the reader: a wish, their series, or a maker whom they rate highly.
+
+import { recall, remember } from "../core/storage.js";
+import { isMet, VISITS } from "./list.js";
+import { meanVote } from "./picks-view.js";
+
+/** @import { Arrival, News } from "../core/contract.js" */
+/** @import { Title } from "../titles/titles.js" */
+/** @import { GoingOn } from "./going-on.js" */
+/** @import { Entries } from "./list.js" */
+/** @typedef {{title: Title, arrival: Arrival, maker?: string}} Item `maker` is set if that is why it is news. */
+
+// A favourite maker's mean vote is half a point above the reader's, but no lower than 7, and 8.5 is always enough.
+const [LEAD, LEAST_MEAN, SURE_MEAN] = [5, 70, 85];
+// With one vote to go on, it must be this high.
+const LEAST_LONE_VOTE = 90;
+
+/** The date of the data that the reader saw before today's, or 0. It stays so all day, through any reload.
+ * @param {number} today @param {boolean} isSeen Whether this counts as a visit. @returns {number} */
+export function lastVisit(today, isSeen) {
+  const { before = 0, latest = 0 } = recall(VISITS) ?? {};
+  if (today <= latest) return before;
+  if (isSeen) remember(VISITS, { before: latest, latest: today });
+  return latest;
+}
+
+/** By the id of an arrival, the name of the maker of it whom the reader rates highest. @param {News} news @param {Entries} entries */
+function favouriteMakers({ maker_names, ranked_ids, arrived_ids }, entries) {
+  const least = Math.min(SURE_MEAN, Math.max(LEAST_MEAN, meanVote(entries) + LEAD));
+  const liked = ranked_ids.flatMap((ids, maker) => {
+    const votes = [...ids].flatMap((id) => entries.get(id)?.vote ?? []);
+    const mean = votes.reduce((sum, vote) => sum + vote, 0) / votes.length;
+    return mean >= (votes.length > 1 ? least : LEAST_LONE_VOTE) ? [{ maker, mean }] : [];
+  });
+  liked.sort((a, b) => a.mean - b.mean);
+  return new Map(liked.flatMap(({ maker }) => [...arrived_ids[maker]].map((id) => [id, maker_names[maker]])));
+}
+
+/** The newest first, and each title once. A maker's work is left out if it needs another that the reader has not begun.
+ * @param {News} news @param {Entries} entries @param {GoingOn} series
+ * @param {string} ownLanguage Such as zh, which includes zh-Hans. @param {(id: number) => Title | undefined} titleOf */
+export function newsFor(news, entries, series, ownLanguage, titleOf) {
+  const makers = favouriteMakers(news, entries);
+  /** @param {string} code */
+  const isOwn = (code) => `${code}-`.toLowerCase().startsWith(`${ownLanguage}-`.toLowerCase());
+  /** @type {Map<number, Item>} */
+  const items = new Map();
+  for (const arrival of news.arrivals.toReversed()) {
+    const { id, language } = arrival;
+    const [title, entry, maker] = [titleOf(id), entries.get(id), makers.get(id)];
+    if (!title || items.has(id) || isMet(entry) || (language && !isOwn(language))) continue;
+    const isAwaited = entry?.status === "wishlist" || series.stepTo.has(id) || series.unreadBefore(id);
+    if (isAwaited) items.set(id, { title, arrival });
+    else if (maker && series.standsAlone(title)) items.set(id, { title, arrival, maker });
+  }
+  return [...items.values()];
+}

@@ -1,0 +1,37 @@
+// What a title's page has for its reader: the buttons that mark it, and the vote that they would give it.
+
+import { titleOnVndb } from "../core/addresses.js";
+import { $, $$, el } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
+import { actsOn, refill } from "./acts.js";
+import { isKnown, ownMarks, readerList } from "./list.js";
+
+/** "Start with…" would warn a reader who has got this far against the right choice. @param {boolean} isShown */
+function showOrder(isShown) {
+  for (const note of $$(".hero .order")) note.hidden = !isShown;
+}
+
+/** @param {number} id */
+export async function showYours(id) {
+  const [holder, list] = [$("#yours"), readerList()];
+  const acts = actsOn(id, $("h1 cite").textContent);
+  const link = el("a", { href: titleOnVndb(id) }, _("Mark it on VNDB too"));
+  const note = ownMarks().has(id) ? [el("small", {}, _("Kept in this browser only."), " ", link)] : [];
+  const shown = holder.querySelector(".predicted");
+  // The reader's own vote on the title must not help to predict it.
+  const voted = new Map([...(list?.entries ?? [])].filter(([other, { vote }]) => vote && other !== id));
+  refill(holder, [acts, ...(voted.size && shown ? [/** @type {Element} */ (shown.cloneNode(true))] : []), ...note]);
+  if (!list) return showOrder(true);
+
+  const [{ predictionText, predictVotes, tooShortText }, { loadSeries, nextSteps, progress }] = await Promise.all([
+    import("./taste.js"),
+    import("./series.js"),
+  ]);
+  const [prediction, { places }] = await Promise.all([predictVotes(voted), loadSeries("ranked")]);
+  if (list !== readerList()) return;
+  const isNext = nextSteps(progress(places, list.entries), list.entries).some(({ ids }) => ids.includes(id));
+  showOrder(!isNext && !isKnown(id));
+  if (!voted.size) return;
+  const text = prediction.isPersonal ? predictionText(prediction, prediction.ids.indexOf(id)) : tooShortText();
+  refill(holder, [actsOn(id, $("h1 cite").textContent), el("p", { class: "predicted" }, text), ...note]);
+}

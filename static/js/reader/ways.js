@@ -1,0 +1,153 @@
+// Whose list For you is about, and the ways to change that. A guest's list is kept only while the page is open.
+
+import { forYouAddress, idsIn, titleCode, userIn } from "../core/addresses.js";
+import { $, $$, el, field } from "../core/dom.js";
+import { _, around, ngettext } from "../core/i18n.js";
+import { currentQuery, go } from "../core/query.js";
+import { say } from "../core/status.js";
+import { offerImports } from "../importing/forms.js";
+import { titlePicker } from "../search/lazy.js";
+import { importedList, keepList, keepMarks, ownMarks, readerList } from "./list.js";
+import { onFileGiven, onNameGiven } from "./list-forms.js";
+import { isLoading, loadList, stopLoading } from "./loading.js";
+import { saveMarks, withOwnMarks } from "./marks-file.js";
+import { forgetWithUndo, notify, storageFault } from "./undo.js";
+import { forgetUnfinished } from "./vndb-api.js";
+
+/** @import { List } from "./list.js" */
+/** @import { Reader } from "./picks-view.js" */
+
+/** @type {{name: string, list: List} | null} */
+let guest = null;
+let askedGuest = "";
+
+const guestName = () => userIn(currentQuery().get("u")?.trim() ?? "");
+export const guestList = () => (guest?.name === guestName() ? guest.list : null);
+/** @param {number[]} ids */
+export const pick = (ids) => go({ v: [...new Set(ids)].map(titleCode).join(), page: "" });
+
+/** @param {List | null} list @param {number} marked */
+function summaryOf(list, marked) {
+  const [count, name] = [list?.entries.size ?? 0, list?.source ?? ""];
+  const texts = [
+    count && ngettext("The list of %(name)s: %(n)s title.", "The list of %(name)s: %(n)s titles.", count, { name }),
+    marked && ngettext("You have marked %(n)s title.", "You have marked %(n)s titles.", marked),
+  ];
+  return texts.filter(Boolean).join(" ");
+}
+
+/** Says whose list the page is about, or offers to load a guest's. @param {Reader} reader */
+export function showWhose({ list, isGuest, pickedIds }) {
+  const own = readerList();
+  $("#offer").hidden = isGuest || !guestName();
+  $("#offer span").textContent = _(
+    "This link is about the public VNDB list of %(name)s. Your own list stays as it is.",
+    { name: guestName() },
+  );
+  $("#loaded").hidden = !list;
+  $("#loaded span").textContent = isGuest ? summaryOf(list, 0) : summaryOf(importedList(), ownMarks().size);
+  $("#ways > summary").textContent = own ? _("Load, save or forget a list") : _("Load a list, or pick titles");
+  $("#refresh").hidden = isGuest || !list?.account;
+  $("#leave").hidden = !isGuest;
+  $("#adopt").hidden = !isGuest || Boolean(own?.source);
+  $("#forget").hidden = !own;
+  $("#save-marks").hidden = !ownMarks().size;
+  $("#starter").hidden = Boolean(list?.source) || (pickedIds.length > 0 && !list);
+  $("#share").hidden = !own;
+  const link =
+    own?.user && el("a", { href: forYouAddress(own.user), "data-own-filters": true }, forYouAddress(own.user));
+  $("#own-link").replaceChildren(
+    ...(link ? around(_("If your list is public, friends can see it at %(link)s"), link) : []),
+  );
+  if (!list && !pickedIds.length) $("#ways").setAttribute("open", "");
+  if (!isLoading()) say("");
+}
+
+/** The forms fold away, which brings the picks to the first screen. */
+function fold() {
+  const hadFocus = $("#ways").contains(document.activeElement);
+  $("#ways").removeAttribute("open");
+  if (hadFocus) $("#ways > summary").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** A list that takes the place of another can be taken back. @param {List} list */
+async function takeOwn(list) {
+  if (!list.source) return takeMarks(list);
+  const before = importedList();
+  const isStored = keepList(list);
+  fold();
+  if (!isStored) notify(storageFault());
+  else if (before?.account && before.account === list.account) notify(_("Your list is up to date."));
+  else if (before)
+    notify(_("This takes the place of the list of %(name)s.", { name: before.source }), () => keepList(before));
+  await go({ u: "", page: "" });
+}
+
+/** @param {List} list */
+function takeMarks({ entries }) {
+  const before = ownMarks();
+  const message = ngettext("%(n)s mark was loaded.", "%(n)s marks were loaded.", entries.size);
+  if (keepMarks(withOwnMarks(entries))) notify(message, () => keepMarks(before));
+  else notify(storageFault());
+  if (readerList()) fold();
+}
+
+/** @param {List} list */
+async function takeGuest(list) {
+  guest = { name: askedGuest, list };
+  fold();
+  await go();
+}
+
+function loadGuest() {
+  askedGuest = guestName();
+  loadList(askedGuest, takeGuest);
+}
+
+onNameGiven("#user", (name) => loadList(name, takeOwn));
+onFileGiven((file) => loadList(file, takeOwn));
+offerImports($("#more-ways"), (source, rows) => {
+  stopLoading();
+  return takeOwn({ source, entries: new Map(rows.map(({ id, ...entry }) => [id, entry])) });
+});
+onNameGiven("#friend", async (name) => {
+  const shown = go({ u: name, page: "" });
+  loadGuest();
+  await shown;
+});
+titlePicker(field("#favourite"), async (id) => {
+  await pick([...idsIn(currentQuery().get("v")), id]);
+  // On a phone, the picks would otherwise appear below the screen.
+  if ($("#results").getBoundingClientRect().top > innerHeight / 2) $("#picker").scrollIntoView();
+});
+for (const button of $$("#starter li button")) {
+  button.addEventListener("click", async () => {
+    const { dataset, textContent } = $("cite", button);
+    // These were read at any time, and so belong to no year.
+    await (await import("./marking.js")).toggleMark(Number(dataset.id), textContent, "read", { isUndated: true });
+    $("#starter").scrollIntoView();
+  });
+}
+
+/** @type {Record<string, () => unknown>} */
+const BUTTONS = {
+  accept: loadGuest,
+  adopt: () => guest && takeOwn(guest.list),
+  leave: () => go({ u: "", page: "" }),
+  refresh: () => loadList(importedList()?.account ?? "", takeOwn),
+  forget: forgetWithUndo,
+  "save-marks": saveMarks,
+  "load-marks": () => $("#file").click(),
+};
+for (const [id, act] of Object.entries(BUTTONS)) $(`#${id}`).addEventListener("click", act);
+
+// A guest's list that is still on its way belongs to the address that asked for it. A link to an anchor keeps that.
+addEventListener("popstate", () => askedGuest !== guestName() && stopLoading(takeGuest), { capture: true });
+addEventListener("readerlist", () => {
+  if (readerList()) return;
+  stopLoading();
+  forgetUnfinished();
+  for (const box of $$("#ways input, #ways textarea, #friend")) /** @type {HTMLInputElement} */ (box).value = "";
+});
+$("#ways > div").hidden = false;
