@@ -22,7 +22,7 @@ LAYOUTS = {
         "\ufeffMy list\t\t\t\r\n\t\t\t\r\n#\tTitle\tHours\tMy score\tNotes\r\n1\tSteins;Gate\t44\t4,5\t\r\n"
         '2\tWhite Album 2\t80\t4\t"Two\nlines, ""quoted"""\r\n3\tHello, world.\t50\t3\t\r\n4\tSaya no Uta\t6\t5\t\r\n'
     ),
-    "no headings": "1\tSteins;Gate\t2009\t9\n2\tWhite Album 2\t2010\t8\n3\tv431\t2002\t6\n4\t沙耶の唄\t2003\t10",
+    "no headings": "1\tSteins;Gate\t2009\t9\n2\tWhite Album 2\t2010\t8\n3\tv431\t2002\t6\n4\t沙耶の唄 (2003)\t\t10",
     "commas": 'Name,Rating\nSteins;Gate,9\nWhite Album 2,8\n"Hello, world.",6\nSaya no Uta,10',
     "commas without quotes": "Title,Score\nSteins;Gate,9.0\nWhite Album 2,8\nHello, world.,6\nSaya no Uta,10",
     "semicolons": '"Steins;Gate";9,0;x\nWhite Album 2;8;\nHello, world.;6;\nSaya no Uta;10;',
@@ -43,7 +43,8 @@ def kept(page):
 
 def send(page, form, box, text):
     page.eval_on_selector(form, "form => { for (let at = form; at; at = at.parentElement) at.open = true }")
-    page.fill(f"{form} {box}", text)
+    # Playwright would type the text a line at a time, which takes minutes for a long list.
+    page.eval_on_selector(f"{form} {box}", "(box, text) => { box.value = text }", text)
     page.click(f"{form} button")
 
 
@@ -80,6 +81,8 @@ def test_any_list_comes_back_as_it_was_written(page):
         votes = {id: rng.randrange(20, 101, 10) for id in rng.sample(ids, 15)}
         paste(page, "\n".join(f"{FAMOUS[id]}{separator}{vote * scale / 100:g}" for id, vote in votes.items()))
         keep(page, read(votes))
+        page.evaluate("localStorage.clear()")
+        page.reload()
 
 
 def test_doubtful_lines_are_shown_and_nothing_is_kept_until_they_are_settled(page):

@@ -29,7 +29,7 @@ def test_search_forgives(visit, real_names):
         page.fill(".search input", typed)
         expect(first, typed).to_contain_text(meant)
     page.fill(".search input", "v123456")
-    expect(first).to_have_text("v123456not in this data: opens VNDB")
+    expect(first).to_have_text("v123456not in this data · opens VNDB")
 
 
 @pytest.mark.parametrize(

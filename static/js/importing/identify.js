@@ -1,7 +1,7 @@
 // Says which title a name stands for, and whether that is sure. It reads the indexes of search.
 
 import { once } from "../core/data.js";
-import { described, find, withId } from "../search/finding.js";
+import { described, distinct, find, withId } from "../search/finding.js";
 import { fold, joined, joinedForms, withoutSmallWords } from "../search/fold.js";
 import { loadIndex } from "../search/indexes.js";
 import { EXACT, FIRST_WORDS, matches } from "../search/matching.js";
@@ -27,9 +27,10 @@ const SHORTEST_BEGINNING = 3;
 // What shops and ErogameScape add to a name without making it another title's.
 const EDITION = RegExp(
   String.raw`(?:\s+(?:O?HP|\S{1,8}版)|\s*[([【](?:PS[1-5PV]?|PS ?Vita|NS|Switch|[3N]?DS|DC|SS|XB\w*|PC|Win\w*|Steam|iOS|Android|` +
-    String.raw`非?18禁|全年[齢龄]|[^()]{1,8}版)[)\]】])+$`,
+    String.raw`非?18禁|全年[齢龄]|[^()[\]【】]{1,8}版)[)\]】])+$`,
   "i",
 );
+const YEAR = /\s*[([]((?:19|20)\d\d)[)\]]$/;
 const REMAKE = /リメイク|重制|重製|復刻|新/;
 
 const asWritten = (/** @type {string} */ name) =>
@@ -49,54 +50,50 @@ class Names {
       for (const [entry, unspaced] of index.unspaced.entries()) {
         const symbols = unspaced.includes("\n\n") ? index.names[entry].split("\n").map(asWritten) : [];
         for (const key of new Set([...(unspaced + joined(index.spaced[entry])).split("\n"), ...symbols])) {
-          if (key) this.#bearers.get(key)?.push({ index, entry }) ?? this.#bearers.set(key, [{ index, entry }]);
+          if (key) this.#bearers.set(key, [...(this.#bearers.get(key) ?? []), { index, entry }]);
         }
       }
     }
   }
 
   /** @param {string} text */
-  isName = (text) => this.#named(this.#withoutEdition(text)).length > 0 || Boolean(this.#withId(text));
+  isName = (text) => this.#named(this.#parted(text).name).length > 0 || Boolean(this.#withId(text));
 
-  /** Without guessing, which takes longer. @param {string} text @param {number} [year] Of its release. @returns {Identity} */
-  lookUp(text, year) {
+  /** Without guessing, which takes longer. @param {string} text @param {number} [givenYear] @returns {Identity} */
+  lookUp(text, givenYear) {
     const byId = this.#withId(text);
     if (byId) return { candidates: [byId], certainty: "sure" };
-    const name = this.#withoutEdition(text);
+    const { name, year = givenYear } = this.#parted(text);
     const named = this.#named(name);
     if (!named.length) return { candidates: [], certainty: "unknown" };
+
+    /** @param {Entry} bearer @param {number} share */
+    function claimOf({ index, entry }, share) {
+      const own = index.file.year[entry];
+      const isOtherYear = year && own && Math.abs(own - year) > 1;
+      const found = described({ index, entry, closeness: share === BEGINNING ? 0 : EXACT, score: 0 }, name);
+      return { ...found, year: own, claim: (1 + index.file.fame[entry]) * share * (isOtherYear ? OTHER_YEAR : 1) };
+    }
     const begun = matches(this.ranked, name, () => true).filter(({ closeness }) => closeness === FIRST_WORDS);
     const claims = [
-      ...named.map((own) => ({ ...own, share: this.#share(own, name) })),
-      ...begun.map((own) => ({ ...own, share: BEGINNING })),
-    ]
-      .map(({ index, entry, share }) => {
-        const own = index.file.year[entry];
-        const claim = (1 + index.file.fame[entry]) * share * (year && own && Math.abs(own - year) > 1 ? OTHER_YEAR : 1);
-        return {
-          ...described({ index, entry, closeness: share === BEGINNING ? 0 : EXACT, score: 0 }, name),
-          year: own,
-          claim,
-        };
-      })
-      .sort((a, b) => b.claim - a.claim);
-    const [best, second] = distinctById(claims);
+      ...named.map((own) => claimOf(own, this.#share(own, name))),
+      ...begun.map((own) => claimOf(own, BEGINNING)),
+    ];
+    const candidates = distinct(claims.sort((a, b) => b.claim - a.claim)).slice(0, CANDIDATES);
+    const [best, second] = candidates;
     const isSure = best.isExact && best.claim >= SURE_LEAD * (second?.claim ?? 0);
-    return { candidates: distinctById(claims).slice(0, CANDIDATES), certainty: isSure ? "sure" : "likely" };
+    return { candidates, certainty: isSure ? "sure" : "likely" };
   }
 
   /** @param {string} text @returns {Identity} */
   identify(text) {
     const known = this.lookUp(text);
     if (known.candidates.length) return known;
-    const name = this.#withoutEdition(text);
+    const { name } = this.#parted(text);
     const found = find(this.indexes, name, ["title"]).filter(({ isKnown }) => isKnown);
-    const shorter = this.#longestBeginning(name);
-    const candidates = distinctById([...found.filter(({ isClose }) => isClose), ...shorter, ...found]).slice(
-      0,
-      CANDIDATES,
-    );
-    return { candidates, certainty: candidates[0]?.isClose && candidates[0].hasPage ? "likely" : "unknown" };
+    const close = [...found.filter(({ isClose }) => isClose), ...this.#longestBeginning(name)];
+    const candidates = distinct([...close, ...found]).slice(0, CANDIDATES);
+    return { candidates, certainty: close[0]?.hasPage ? "likely" : "unknown" };
   }
 
   /** A bare number is a name here. @param {string} text */
@@ -105,10 +102,11 @@ class Names {
     return found?.isExact && found.isKnown ? found : undefined;
   }
 
-  /** @param {string} text */
-  #withoutEdition(text) {
-    const edition = text.match(EDITION)?.[0];
-    return !edition || REMAKE.test(edition) || this.#named(text).length ? text : text.slice(0, -edition.length);
+  /** A name without the year or the edition that follows it. @param {string} text @returns {{name: string, year?: number}} */
+  #parted(text) {
+    const [added, year] = text.match(YEAR) ?? text.match(EDITION) ?? [];
+    if (!added || REMAKE.test(added) || this.#named(text).length) return { name: text };
+    return { name: text.slice(0, -added.length), year: year ? Number(year) : undefined };
   }
 
   /** @param {string} name */
@@ -137,9 +135,6 @@ class Names {
     return [];
   }
 }
-
-/** @template {Found} Item @param {Item[]} titles */
-const distinctById = (titles) => titles.filter(({ id }, i) => titles.findIndex((other) => other.id === id) === i);
 
 export const loadNames = once(async () => {
   const names = ["ranked", "unranked"];

@@ -25,7 +25,7 @@ const SEPARATORS = ["\t", ",", ";", "|"];
 
 /** @param {string} text */
 export function refuseIfTooLong(text) {
-  if (text.length > MOST_CHARACTERS || (text.match(/^.*[\p{L}\p{N}]/gmu)?.length ?? 0) > MOST_LINES)
+  if (text.length > MOST_CHARACTERS || (text.match(/^.*[^\s,;|-]/gm)?.length ?? 0) > MOST_LINES)
     throw new ListError(_("That is too much to read. Paste %(limit)s lines at most.", { limit: number(MOST_LINES) }));
 }
 

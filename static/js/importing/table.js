@@ -5,6 +5,7 @@ import { isCounting, isScoreHeading, scoreIn, statusIn } from "./scores.js";
 
 /** @import { IsName, Paste } from "./paste.js" */
 
+const [LONGEST_CELL, MOST_COLUMNS] = [400, 100];
 // Numbers that are not the reader's score: ErogameScape's median, mean and count, a place, a length.
 const OTHER_HEADING =
   /^(#|no\.?|id)$|rank|hour|length|time|average|mean|votes|順位|中央値|平均|データ数|時間|排名|序号|时长/i;
@@ -15,7 +16,7 @@ function rowsOf(text, separator) {
   /** @type {string[][]} */
   const rows = [[]];
   for (const [, quoted, plain, end] of text.matchAll(cell)) {
-    rows.at(-1)?.push((quoted?.replaceAll('""', '"') ?? plain).trim());
+    rows.at(-1)?.push((quoted?.replaceAll('""', '"') ?? plain).trim().slice(0, LONGEST_CELL));
     if (end !== separator) rows.push([]);
   }
   return rows.filter((row) => row.some((own) => /[^\s:-]/.test(own)));
@@ -24,7 +25,7 @@ function rowsOf(text, separator) {
 /** @param {string} text @param {string} separator @param {IsName} isName @returns {Paste} */
 export function readTable(text, separator, isName) {
   const all = rowsOf(text, separator);
-  const places = [...Array(Math.max(1, ...all.map((row) => row.length))).keys()];
+  const places = [...Array(Math.max(1, ...all.map((row) => Math.min(row.length, MOST_COLUMNS)))).keys()];
   /** @param {string[][]} rows @param {number} place */
   const column = (rows, place) => rows.map((row) => row[place] ?? "");
 

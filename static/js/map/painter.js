@@ -72,6 +72,8 @@ export function paint(context, camera, scene) {
       "fill",
     );
   }
+  context.fillStyle = ink;
+  if (scene.isLit) dots([...scene.chosen, ...scene.nearest], "fill");
   context.fillStyle = accent;
   if (scene.isLit) dots(lit, "fill", 0.7);
   Object.assign(context, { strokeStyle: ink, lineWidth: 1 });

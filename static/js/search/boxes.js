@@ -2,6 +2,7 @@
 
 import { titleAddress, titleOnVndb, topicAddress, topicOnVndb } from "../core/addresses.js";
 import { DataError } from "../core/data.js";
+import { _ } from "../core/i18n.js";
 import { recall } from "../core/storage.js";
 import { combobox } from "./combobox.js";
 import { find } from "./finding.js";
@@ -40,7 +41,7 @@ export function connectBox(input, { kinds, choose, isLinks, withUnranked, withAv
   const optionFor = (found) => ({
     ...found,
     mark: markOf(found),
-    ...(isLinks ? { href: addressOf(found) } : { act: () => choose?.(found) }),
+    ...(isLinks ? linkTo(found) : { act: () => choose?.(found) }),
   });
 
   /** Yields better and better answers, each with whether it is good enough to act on. @param {string} text */
@@ -78,7 +79,8 @@ async function markOf({ kind, id, hasPage, isKnown }) {
 }
 
 /** @param {Found} found */
-function addressOf({ kind, id, hasPage, isKnown }) {
-  if (kind === "title") return hasPage ? titleAddress(id) : titleOnVndb(id);
-  return isKnown ? topicAddress(kind, id, hasPage) : topicOnVndb(kind, id);
+function linkTo({ kind, id, note, hasPage, isKnown }) {
+  const isHere = kind === "title" ? hasPage : isKnown;
+  if (isHere) return { href: kind === "title" ? titleAddress(id) : topicAddress(kind, id, hasPage) };
+  return { href: kind === "title" ? titleOnVndb(id) : topicOnVndb(kind, id), note: `${note} · ${_("opens VNDB")}` };
 }

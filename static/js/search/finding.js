@@ -63,8 +63,8 @@ export function find(indexes, text, kinds) {
 /** @param {Index} index @param {number} entry @returns {Kind} */
 const kindOf = ({ file }, entry) => /** @type {Kind} */ (file.kinds[file.kind[entry]]);
 
-/** @param {Found[]} options */
-function distinct(options) {
+/** @template {Found} Option @param {Option[]} options */
+export function distinct(options) {
   const seen = new Set();
   return options.filter(({ kind, id }) => !seen.has(kind + id) && seen.add(kind + id));
 }
@@ -81,7 +81,7 @@ export function withId(indexes, text, kinds) {
   }
   if (!isExact || !indexes.has(kind === "title" ? "unranked" : "topics")) return;
   const label = kind === "title" ? titleCode(id) : topicCode(kind, id);
-  return { kind, id, label, note: _("not in this data: opens VNDB"), hasPage: false, isKnown: false, isExact };
+  return { kind, id, label, note: _("not in this data"), hasPage: false, isKnown: false, isExact };
 }
 
 /** @param {Match} match @param {string} text @returns {Found} */
@@ -94,7 +94,7 @@ export function described({ index, entry, closeness, isClose }, text) {
   const matched = [label, ...names].find((own) => joined(fold(own, hanForms)).includes(typed));
   const facts =
     kind === "title"
-      ? [file.year[entry], voteCount(file.count[entry]), !hasPage && _("unranked: opens VNDB")]
+      ? [file.year[entry], voteCount(file.count[entry]), !hasPage && _("Unranked")]
       : [{ developer: _("Developer"), person: _("Staff"), tag: _("Tag") }[kind], titleCount(file.count[entry])];
   return {
     kind,
