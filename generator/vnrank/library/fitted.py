@@ -13,7 +13,7 @@ from vnrank.library.items import Items
 from vnrank.library.ranked import Ranked, score_ends
 from vnrank.ranking.matches import fit_matches
 from vnrank.ranking.order import settled
-from vnrank.ranking.registry import METHODS, Evidence, rank_titles
+from vnrank.ranking.registry import METHODS, Evidence, rankings_of
 from vnrank.ranking.strength import out_of_ten
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
@@ -99,7 +99,7 @@ class FittedRatings:
     def all_rankings(self) -> pl.DataFrame:
         """The columns of a site's rankings.csv."""
         self.required_scale()
-        rankings = rank_titles(self.ratings, self._evidence.reference, self.settings.ranking)
+        rankings = rankings_of(self._evidence)
         ranked, items = self.ranked, self.items.table().rename({"name": "title"}, strict=False)
         # A site has one list, in which an unlinked title may stand anywhere. Here each group has its own.
         low, high = ranked.ranges

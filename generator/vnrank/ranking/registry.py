@@ -92,12 +92,15 @@ def score_titles(evidence: Evidence) -> dict[str, Floats]:
 
 
 def rank_titles(ratings: Ratings, reference: Floats, settings: RankingSettings) -> Rankings:
-    evidence = Evidence(ratings, reference, settings)
+    return rankings_of(Evidence(ratings, reference, settings))
+
+
+def rankings_of(evidence: Evidence) -> Rankings:
     games = evidence.games  # First, so that too many games are refused before any other work.
     scores = score_titles(evidence)
     ranks = {key: ranks_of(values) for key, values in scores.items()}
     strength = evidence.strength
-    low, high = rank_intervals(replace(strength, group=np.minimum(strength.group, 0)), settings.strength)
+    low, high = rank_intervals(replace(strength, group=np.minimum(strength.group, 0)), evidence.settings.strength)
     # No voter links these titles to the rest, so they could stand anywhere.
     is_apart = strength.group > 0
     low[is_apart], high[is_apart] = 1, np.count_nonzero(ranks[MAIN_KEY])
