@@ -1,5 +1,7 @@
 """What accounts that were made for the purpose can do to a ranking or a recommendation, and what honest ones can."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -84,4 +86,7 @@ def test_a_title_that_is_honestly_new_ranks_by_its_votes(votes):
 def test_new_accounts_plant_no_recommendation(sample, sample_ratings, sample_traits):
     table = evaluate_planting(sample.votes, sample_ratings, sample_traits, SETTINGS, seed=0)
     assert [max(table[f"new_accounts_{lists}"].values()) for lists in ("pair", "copied")] == [0, 0]
-    assert max(table["old_accounts_copied"].values()) > 0
+    # Without the defences they do, so the attack is a real one.
+    undefended = replace(sample.votes, is_defended=False)
+    table = evaluate_planting(undefended, sample_ratings, sample_traits, SETTINGS, seed=0)
+    assert max(table["new_accounts_copied"].values()) > 0

@@ -132,6 +132,13 @@ def test_one_reader_more_than_usual_is_no_trend():
     assert (trending.titles.tolist(), trending.readers[0], round(trending.usual[0])) == ([], 6, 5)
 
 
+def test_a_month_in_which_every_title_is_busy_makes_only_the_busier_one_trend():
+    past = [dict.fromkeys(range(1, 6), (70, TODAY - 30 - 6 * n)) for n in range(60)]
+    lists = past + [dict.fromkeys(range(1, 6), (70, TODAY))] * 20 + [{5: (70, TODAY)}] * 20
+    trending = find_trending(ratings_from(lists), TODAY)
+    assert (trending.titles.tolist(), trending.readers.tolist()) == ([4], [20, 20, 20, 20, 40])
+
+
 def test_generosity_compares_other_votes_with_everyone_on_the_same_titles():
     # Title 3 has a mean of 7. The voters of title 1 gave it 5, and those of title 2 gave it 9.
     summary = summarise_votes(ratings_from([{1: 80, 3: 50}] * 60 + [{2: 80, 3: 90}] * 60))

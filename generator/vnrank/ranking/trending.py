@@ -22,8 +22,9 @@ class Trending:
 
 
 def find_trending(ratings: Ratings, today: int) -> Trending:
-    """By (readers − usual) / √(usual + MIN_READERS): the excess, in units of what chance alone would give.
+    """By (readers − expected) / √(expected + MIN_READERS): the excess, in units of what chance alone would give.
 
+    A title is expected to have its usual readers, and more in a month when the median title has more.
     A vote counts on the day the server took it, by its account's trust and its burst weight, or not at all if that is
     little. So neither typed dates, nor new accounts, nor what is left of a call to arms make a title trend.
     """
@@ -35,6 +36,7 @@ def find_trending(ratings: Ratings, today: int) -> Trending:
     known_for = np.zeros(ratings.n_titles, earlier.dtype)
     np.maximum.at(known_for, title, earlier + 1)
     usual = before * RECENT_DAYS / np.clip(known_for, RECENT_DAYS, USUAL_DAYS)
-    excess = (readers - usual) / np.sqrt(usual + MIN_READERS)
+    expected = usual * max(np.median((readers + 1) / (usual + 1)), 1)
+    excess = (readers - expected) / np.sqrt(expected + MIN_READERS)
     order = np.argsort(-excess, kind="stable")
     return Trending(order[(excess[order] >= 1) & (readers[order] >= MIN_READERS)], readers, usual)
