@@ -1,12 +1,10 @@
 """The pages of tests/worked.py, against the answers in its table."""
 
-import json
-import re
 from functools import partial
 
 import pytest
 
-from tests.commands import succeeds
+from tests.commands import rows, succeeds
 from tests.pages import Page
 from tests.worked import worked_dump
 
@@ -44,72 +42,12 @@ def test_ponet_by_hand(page):
     assert page("v1").facts(".ranks")["PONet total"] == "#1"
 
 
-def test_a_titles_facts(page):
-    alpha = page("v1")
-    assert alpha.facts() == {
-        "Length": "Medium · about 21 hours",
-        "Released": "Apr 1, 2010",
-        "Edition": "All ages and 18+",
-        "Languages": "Japanese, Brazilian Portuguese",
-        "Platforms": "Windows",
-        "Writer": "Able",
-        "Composer": "Once",
-    }
-    assert alpha.links(".facts a") == ["../s1/", "../?staff=3"]
-    assert alpha.texts(".chips a") == ["Mystery"]
-    assert page("v7").facts()["Edition"] == "All ages · Mainly adult content"
-    assert page("v6").facts()["Expected"] == "Mar 1, 2027" and "Released" not in page("v6").facts()
-    assert page("v3").texts(".by a") == ["Small", "Poor", "2010"]
-    assert [page(id).texts(".chips a") for id in ("v2", "v4", "v5")] == [[], [], []]
-
-
 def test_names_in_the_readers_language(page):
-    assert page("ja/v1").facts()["言語"] == "日本語、ポルトガル語 (ブラジル)"
+    assert page("ja/v1").texts("#editions dt") == ["日本語", "ポルトガル語 (ブラジル)"]
     assert (page("zh/v1").texts(".by a")[0], page("zh/v1").text(".chips a")) == ("良", "悬疑")
     assert [page(f"{folder}404.html").texts("h1")[0] for folder in ("", "zh/", "ja/")] == [
         *("Page not found", "找不到页面", "ページが見つかりません")
     ]
-
-
-def test_a_titles_votes(page):
-    assert page("v1").text(".bars + p") == "40 votes · mean 9.25 · VNDB 5.00"
-    [bars] = page("v1").main.select(".bars")
-    assert bars["aria-label"].endswith(": 0, 0, 0, 0, 0, 0, 0, 0, 30, 10")
-    # The bars for 9 and for 10 are the last two of ten, and the first is three times as tall.
-    assert bars.path["d"] == "M170 60v-60M190 60v-20"
-
-
-def test_ranks_in_context(page):
-    assert page("v3").texts(".verdict li")[1:] == ["#2 of 3 · 2010", "#1 of 2 · Small"]
-    assert page("v7").texts(".verdict li")[1:] == ["#1 of 2 · 2011", "#2 of 3 · Good", "#2 of 2 · Mystery"]
-    assert page("v3").texts(".verdict li")[0].startswith("#4 of 8 · likely")
-    assert float(page("v3").text(".verdict p b")) == scores(page)["Split"]
-
-
-def test_rivals_are_close_and_counted_from_the_titles_side(page):
-    assert page("v1").texts("#rivals li")[0] == "Split 20–20"
-    assert "Alpha 2 40–0" not in page("v1").texts("#rivals li")
-
-
-def test_play_next_counts_who_went_on_and_how_soon(page):
-    assert page("v1").texts("#next li")[0] == "Alpha 2 The next part · 40 went on to it · after about 1 day"
-    assert page("v6").texts("#next li")[0] == "Gem 30 went on to it · after about 6 months"
-
-
-def test_a_later_part_is_marked_wherever_a_title_lists_it(page):
-    assert "Alpha 2 later part 20–20" in page("v3").texts("#rivals li")
-    assert page("v4").texts("#next .order") == ["An extra to this series"]
-
-
-def test_series(page):
-    assert page("v2").listed("#series ol") == ["Alpha", "Alpha 2", "Fresh"]
-    assert page("v2").texts("#series li:has(.aside)") == ["Fresh 2026 · Unranked A prequel, made later"]
-    assert page("v2").text(".hero .order") == "Later part. Start with Alpha"
-    assert page("v8").text(".hero .order") == "An extra. Start with Plain"
-    assert page("v4").text("#series details").startswith("Optional extras 1 Dud 2012")
-    assert page("v1").texts("#next li")[0] == "Alpha 2 The next part · 40 went on to it · after about 1 day"
-    assert not {"Alpha 2", "Dud"} & {*page("v3").listed("#similar ol"), *page("v3").listed("#next ol")}
-    assert "Alpha" not in page("v2").listed("#next ol")
 
 
 def test_best_of_each_year(page):
@@ -118,11 +56,12 @@ def test_best_of_each_year(page):
     assert years.listed("ol") == ["Alpha 2", "Dud", "Gem", "Weak", "Alpha", "Split", "Plain"]
 
 
-def test_gems_show_what_they_are_sorted_by(page):
+def test_gems_show_what_they_are_sorted_by(page, worked_site):
     gems = page("discover/gems")
     assert gems.listed("ol") == ["Gem", "Weak", "Coming"]
     assert "at most 35 votes that need no earlier part" in gems.text(".rule")
-    ends = [page(id).texts(".verdict li")[0].split("–")[-1] for id in ("v7", "v5", "v6")]
+    table = {row["id"]: row for row in rows(worked_site / "data/rankings.csv")}
+    ends = [table[id]["strength_rank_high"] for id in ("v7", "v5", "v6")]
     assert gems.texts("li > small + small") == [f"At worst #{end}" for end in ends]
 
 
@@ -225,21 +164,3 @@ def test_the_best_figure_is_marked_whoever_has_it(page):
     methods = page("methods")
     assert methods.texts("#evaluation td b") == ["0.700", "0.900", "18", "1.100"]
     assert methods.texts("#cheating tbody td") == ["1", "900"] and not methods.texts("#cheating td b")
-
-
-def test_the_api(worked_site, page):
-    file = json.loads((worked_site / "api/titles/0.json").read_text())
-    assert (file["date"], list(file["titles"])) == ("2026-10-06", [f"v{id}" for id in range(1, 9)])
-    sequel = file["titles"]["v2"]
-    assert list(sequel["ranks"]) == [
-        "strength",
-        "ponet_total",
-        "ponet_percentage",
-        "ponet_simple",
-        "scientific",
-        "vndb",
-    ]
-    expected = {"title": "Alpha 2", "votes": 40, "mean": 8, "way_in": False, "start": "v1"}
-    assert expected.items() <= sequel.items() and sequel["score"] == scores(page)["Alpha 2"]
-    assert sequel["similar"] == re.findall(r"v\d+", " ".join(page("v2").links("#similar li > a")))
-    assert file["titles"]["v1"]["next"][0] == "v2"

@@ -3,7 +3,7 @@
 from vnrank.catalogue.stores import STORES
 from vnrank.site.data.pack import DataFile, Files, Record, data_files
 from vnrank.site.gather.editions import WEBSITE
-from vnrank.site.views.editions import Edition
+from vnrank.site.views.editions import ADULT_AGE, Edition
 from vnrank.site.views.site import SiteView
 from vnrank.site.views.title_page import Facts, TitlePage
 
@@ -15,7 +15,7 @@ class TitleFacts(Record):
     # These are of any edition, or if there is none, of what is out.
     platforms: list[str]
     stores: list[str]
-    ages: list[int]
+    ages: list[int]  # the mildest, and the adult one
     voiced: str
     is_free: bool
 
@@ -39,13 +39,14 @@ def _facts(page: TitlePage) -> TitleFacts:
     editions = [edition for edition in released if not edition.shortfall] or released
     sites = {link.site for edition in editions for link in edition.links} - {WEBSITE}
     voices = {edition.voiced for edition in editions} - {"unknown"}
+    ages = sorted({edition.age for edition in editions if edition.age is not None})
     return TitleFacts(
         facts=page.facts,
         credits={own.role: [one.id for one in own.people] for own in page.credits},
         languages={code: _note(entry.editions) for entry in page.editions.entries for code in entry.languages},
         platforms=list(dict.fromkeys(code for edition in editions for code in edition.platforms)),
         stores=[store.name for site, store in STORES.items() if site in sites],
-        ages=sorted({edition.age for edition in editions if edition.age is not None}),
+        ages=[age for age in ages if age in (ages[0], ADULT_AGE)],
         voiced="varies" if len(voices) > 1 else "".join(voices),
         is_free=any(edition.is_free for edition in editions),
     )

@@ -8,7 +8,7 @@ from vnrank.site.results import Results
 from vnrank.site.views.title_page import Burst, Caveats, VndbGap
 
 # Two ranks are far apart if one is this many times the other, and they differ by this many places.
-FAR_RATIO, FAR_PLACES = 1.5, 5
+FAR_RATIO, FAR_PLACES = 1.5, 10
 # In points of a vote. Less than this explains no gap.
 NOTABLE_POINTS = 0.15
 EPOCH = date(1970, 1, 1)

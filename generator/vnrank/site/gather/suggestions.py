@@ -24,22 +24,26 @@ LEAST_LIFT = 2
 def suggestions(
     results: Results, topics: Topics, series: list[SeriesView | None]
 ) -> tuple[list[list[SimilarEntry]], list[list[NextEntry]]]:
-    """For each title, (similar titles, play next). Its series comes before both, and similar titles before the rest."""
+    """For each title, (similar titles, play next), without its series. A title in both keeps its better place."""
     ids, similar, following = results.ids, results.similar.lists, results.next
     titles, own_series = np.arange(len(ids))[:, None], results.traits.series.standings.series
 
     def pairs(title: Any, other_id: Any) -> Any:
         return np.asarray(title, np.int64) << 32 | other_id
 
-    def first_free(lists: Shortlists, taken: Ints) -> Bools:
-        is_free = (lists.other != PADDING) & (own_series[lists.other] != own_series[titles])
-        is_free &= ~np.isin(pairs(titles, ids[lists.other]), taken)
-        return is_free & (is_free.cumsum(axis=1) <= SHOWN)
+    def is_outside_series(lists: Shortlists) -> Bools:
+        is_other = (lists.other != PADDING) & (own_series[lists.other] != own_series[titles])
+        return is_other & ~np.isin(pairs(titles, ids[lists.other]), in_series)
 
     relatives = [(title, id) for title, view in enumerate(series) if view for id in mentioned_ids(view)]
     in_series = pairs(*np.array(relatives, np.int64).reshape(-1, 2).T)
-    is_similar = first_free(similar, in_series)
-    is_next = first_free(following, np.append(in_series, pairs(titles, ids[similar.other])[is_similar]))
+    is_similar, is_next = is_outside_series(similar), is_outside_series(following)
+    # Titles by slots of the one list by slots of the other.
+    is_in_both = similar.other[:, :, None] == following.other[:, None, :]
+    is_sooner_next = is_next.cumsum(axis=1)[:, None, :] < is_similar.cumsum(axis=1)[:, :, None]
+    is_similar &= ~(is_in_both & is_sooner_next).any(axis=2)
+    is_next &= ~(is_in_both & ~is_sooner_next).any(axis=1)
+    is_similar, is_next = (is_free & (is_free.cumsum(axis=1) <= SHOWN) for is_free in (is_similar, is_next))
     enough = following.columns["followers"] >= LEAST_FOLLOWERS
     reasons = (following.columns[name] * enough for name in ("followers", "days"))
     return (
