@@ -95,3 +95,14 @@ def test_more_titles_than_two_bytes_can_index_are_refused():
     ratings = Ratings.on_titles(votes_from([{1: 80}]), np.arange(1, 65_537))
     with pytest.raises(VnrankError, match=r"65,536 titles.*min_votes"):
         pick_weights(ratings, PickSettings())
+
+
+def test_a_title_outside_the_core_is_held_against_its_nearest_alone(monkeypatch):
+    ratings = ratings_from(random_lists(1, voters=200))
+    correlations, places = Correlations.of(ratings, PickSettings(ridge=RIDGE, core_titles=4)), np.arange(12)
+    every = correlations.rows(places)
+    monkeypatch.setattr("vnrank.recommend.correlation.NEAREST_OUTSIDE", 3)
+    few = correlations.rows(places)
+    assert np.count_nonzero(few[4:, 4:], axis=1).tolist() == [3] * 8
+    assert few[few != 0] == pytest.approx(every[few != 0])
+    assert (few[4:, 4:].argmax(axis=1) == every[4:, 4:].argmax(axis=1)).all()

@@ -7,6 +7,8 @@ about others, and is treated as if it alone joined the core:
     bₜ = P G_ct                 what the core explains of t
     Sₜᵤ = Gₜᵤ − G_tc bᵤ         what it leaves
     Qₜₜ = 1 / Sₜₜ,   Qₜⱼ = −bₜⱼ / Sₜₜ for j in the core,   Qₜᵤ = −Sₜᵤ / (Sₜₜ Sᵤᵤ) for u outside it
+
+The last is worked out only for the few u that share most with t. The others get 0.
 """
 
 from dataclasses import dataclass
@@ -17,7 +19,8 @@ from scipy.linalg import lapack
 from vnrank.settings.recommend import PickSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
-from vnrank.support.shortlists import in_row_blocks
+from vnrank.support.parallel import kernel
+from vnrank.support.shortlists import PADDING, in_row_blocks, top_k
 from vnrank.votes.cooccurrence import Cooccurrence
 from vnrank.votes.ratings import Ratings
 
@@ -25,6 +28,8 @@ from vnrank.votes.ratings import Ratings
 RIDGE_PER_VOTE = 1 / 3
 # What a vote counts more for each point above its voter's mean.
 LIKING_SLOPE = 0.2
+# How many titles outside the core one of them is held against. All of them would take most of the time.
+NEAREST_OUTSIDE = 200
 
 
 def vote_values(ratings: Ratings) -> Floats:
@@ -70,12 +75,24 @@ class Correlations:
         of_core[:, :n_core], of_core[:, n_core:] = -self.core_inverse[core], self.explained[:, core].T
         shared = self.gram.rows(rest)
         of_rest[:, :n_core] = self.explained[rest - n_core]
-        np.subtract(shared[:, n_core:], shared[:, :n_core] @ self.explained.T, out=of_rest[:, n_core:])
+        shared[np.arange(len(rest)), rest] = of_rest[:, n_core:] = 0
+        nearest, _ = top_k(shared[:, n_core:] / self.unexplained[n_core:], NEAREST_OUTSIDE, above=0)
+        _leave_unexplained(shared, self.explained, nearest, of_rest)
         scale = np.append(self.unexplained[:n_core], 1 / self.unexplained[n_core:])
         rows *= scale
         rows *= scale[places, None]
         rows[np.arange(len(places)), places] = 0
         return rows
+
+
+@kernel
+def _leave_unexplained(shared: Floats, explained: Floats, nearest: Ints, rows: Floats) -> None:
+    """Writes Sₜᵤ into each of the `rows`, for its `nearest` u."""
+    n_core = explained.shape[1]
+    for t in range(len(rows)):
+        for u in nearest[t]:
+            if u != PADDING:
+                rows[t, n_core + u] = shared[t, n_core + u] - np.dot(shared[t, :n_core], explained[u])
 
 
 def _inverse(matrix: Floats) -> Floats:
