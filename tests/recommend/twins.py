@@ -24,7 +24,7 @@ def days_by_voter(ratings):
 
 def naive_swing(ratings, alpha=1.0, list_power=0.5, trusted=False):
     swing = np.zeros((ratings.n_titles, ratings.n_titles))
-    burst = ratings.matrix(ratings.burst_weight).toarray()
+    burst = ratings.matrix(ratings.burst_weight**2).toarray()
     lists = [(voter, set(days)) for voter, days in enumerate(days_by_voter(ratings)) if len(days) > 1]
     for (u, of_u), (v, of_v) in combinations(lists, 2):
         both = list(of_u & of_v)
@@ -42,7 +42,7 @@ def naive_votes(ratings):
     """The voters-by-titles matrix that is regressed."""
     votes = ratings.matrix(ratings.vote).toarray()
     liking = votes - votes.sum(axis=1, keepdims=True) / ratings.list_lengths[:, None]
-    burst = ratings.matrix(ratings.burst_weight).toarray()
+    burst = ratings.matrix(ratings.burst_weight**2).toarray()
     return np.sqrt(ratings.weight)[:, None] * burst * np.clip(1 + 0.2 * liking, 0, 2)
 
 

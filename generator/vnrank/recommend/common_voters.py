@@ -7,6 +7,7 @@ import numpy as np
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
 from vnrank.support.shortlists import PADDING
+from vnrank.votes.cooccurrence import burst_say
 from vnrank.votes.counted import NO_DAY
 from vnrank.votes.ratings import Ratings, Walk
 
@@ -36,7 +37,7 @@ def common_voters(ratings: Ratings, other: Ints) -> CommonVoters:
     counts, sums = np.zeros((3, *other.shape), np.int32), np.zeros((3, *other.shape))
     found = CommonVoters(counts[0], sums[0], counts[1], sums[1], sums[2], counts[2] - 1)
     walk = ratings.walk
-    visits = ratings.day[walk.entry], ratings.burst_weight[walk.entry] * np.sqrt(ratings.trust)[walk.voter]
+    visits = ratings.day[walk.entry], burst_say(ratings)[walk.entry] * np.sqrt(ratings.trust)[walk.voter]
     in_threads(lambda part: _collect(walk, visits, part, found), np.array_split(pairs, TASKS))
     return found
 

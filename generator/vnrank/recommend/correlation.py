@@ -21,7 +21,7 @@ from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import kernel
 from vnrank.support.shortlists import PADDING, in_row_blocks, top_k
-from vnrank.votes.cooccurrence import Cooccurrence
+from vnrank.votes.cooccurrence import Cooccurrence, burst_say
 from vnrank.votes.ratings import Ratings
 
 # A title's ridge grows by this much for each of its votes, so that a hit is not explained by the other hits alone.
@@ -35,7 +35,7 @@ NEAREST_OUTSIDE = 200
 def vote_values(ratings: Ratings) -> Floats:
     """X, by entry. The product of two of a voter's holds the voter's weight once, and the burst weight of each."""
     liking = (1 + LIKING_SLOPE * ratings.liking).clip(0, 2)
-    return np.sqrt(ratings.weight)[ratings.voter] * ratings.burst_weight * liking
+    return np.sqrt(ratings.weight)[ratings.voter] * burst_say(ratings) * liking
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,14 @@ def most_voted_first(ratings: Ratings) -> Ints:
     return np.argsort(-ratings.vote_counts, kind="stable")
 
 
+def burst_say(ratings: Ratings) -> Floats:
+    """For each entry, what a burst leaves of its say about which titles go together: its burst weight, squared.
+
+    A burst keeps the weight of an ordinary month. That is harmless in a mean, but here all of it may point at one hit.
+    """
+    return ratings.burst_weight**2
+
+
 @dataclass(frozen=True)
 class Cooccurrence:
     """XᵀX, for a matrix X of voters by titles. Rows and columns are *places*: place 0 is the most-voted title's."""

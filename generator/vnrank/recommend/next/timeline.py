@@ -8,6 +8,7 @@ from scipy import sparse
 
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
+from vnrank.votes.cooccurrence import burst_say
 from vnrank.votes.counted import NO_DAY
 from vnrank.votes.ratings import Ratings
 
@@ -50,7 +51,7 @@ class Timeline:
         n_items = int(item_of_title.max()) + 1
         starts, size = np.zeros(ratings.n_voters + 1, np.int64), len(ratings.title)
         item, days, burst = np.empty(size, np.uint32), np.empty((2, size), np.int32), np.empty(size, np.float32)
-        entries = ratings.starts, item_of_title.astype(np.uint32)[ratings.title], ratings.day, ratings.burst_weight
+        entries = ratings.starts, item_of_title.astype(np.uint32)[ratings.title], ratings.day, burst_say(ratings)
         _merge_titles(entries, n_items, starts, item, days, burst)
         voter = np.repeat(np.arange(ratings.n_voters), np.diff(starts))
         item, first, day = item[: len(voter)], days[0, : len(voter)], days[int(returns_count), : len(voter)]

@@ -16,7 +16,7 @@ from vnrank.settings.recommend import SwingSettings
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
 from vnrank.support.shortlists import PADDING
-from vnrank.votes.cooccurrence import most_voted_first
+from vnrank.votes.cooccurrence import burst_say, most_voted_first
 from vnrank.votes.ratings import Ratings
 
 # One pass over all voters takes work in proportion to the sum of the squares of the titles' votes. This is nine times
@@ -72,7 +72,7 @@ def swing_scores(ratings: Ratings, other: Ints, settings: SwingSettings) -> Swin
     # Whoever raises the setting accepts the work.
     is_capped = is_large and settings.max_voters <= SwingSettings().max_voters
     size = min(settings.max_voters, LARGE_DUMP_SAMPLE) if is_capped else settings.max_voters
-    votes, sums = ratings.matrix(ratings.burst_weight.astype(np.float32)), np.zeros((len(keys), 2))
+    votes, sums = ratings.matrix(burst_say(ratings).astype(np.float32)), np.zeros((len(keys), 2))
 
     def sum_over(voters: Ints, chosen: Ints | slice, tasks: int) -> Floats:
         pairs = _Pairs(np.append(0, np.bincount(owner[chosen], minlength=n_titles).cumsum()), partner[chosen])

@@ -6,7 +6,7 @@ from vnrank.settings.recommend import SvdSettings
 from vnrank.support.arrays import Floats
 from vnrank.support.parallel import in_threads
 from vnrank.support.shortlists import in_row_blocks
-from vnrank.votes.cooccurrence import Cooccurrence
+from vnrank.votes.cooccurrence import Cooccurrence, burst_say
 from vnrank.votes.ratings import Ratings
 from vnrank.votes.trust import floored
 
@@ -35,7 +35,7 @@ def positive_pmi(ratings: Ratings, settings: SvdSettings) -> list[Floats]:
     The contexts are the most-voted titles, in that order.
     """
     voter_weight = ratings.weight * np.maximum(ratings.list_lengths - 1, 1) ** -settings.list_damping
-    values = np.sqrt(voter_weight)[ratings.voter] * ratings.burst_weight
+    values = np.sqrt(voter_weight)[ratings.voter] * burst_say(ratings)
     pairs = Cooccurrence.of(ratings, values)
     places, contexts = np.argsort(pairs.titles), pairs.titles[: settings.contexts]
     totals = floored(ratings.sum_by_title(values * (ratings.sum_by_voter(values)[ratings.voter] - values)))
