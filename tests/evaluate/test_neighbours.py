@@ -29,19 +29,9 @@ def both_tables(training, held_out, traits):
 def test_list_quality_by_hand():
     training = on_titles([{0: 70, 1: 70}, {1: 70}], 4)
     held_out = on_titles([{0: 70, 1: 70, 2: 70}, {0: 70, 3: 70}, {1: 70}], 4)
-    traits = plain_traits(4, tags=[[1, 1, 1], [1, 0, 1], [0, 0, 1], [0, 0, 0]], technical=[2])
     # The first voter's lists find 2, 1 and 2 titles, the second's none, and the third has nothing to find.
-    assert list_quality(OTHER, training, held_out, traits) == pytest.approx(
-        {
-            "precision": 5 / 30 / 2,
-            "recall": 5 / 6 / 2,
-            "hit_rate": 1 / 2,
-            "coverage": 3 / 4,
-            "top_share": 2 / 5,
-            "hub": 2,
-            "tag_overlap": (1 / 2 + 1 / 2) / 5,
-        }
-    )
+    expected = {"recall": 5 / 6 / 2, "coverage": 3 / 4, "top_share": 2 / 5, "hub": 2}
+    assert list_quality(OTHER, training, held_out) == pytest.approx(expected)
 
 
 def test_next_quality_by_hand():
@@ -51,15 +41,14 @@ def test_next_quality_by_hand():
         {0: (70, 4), 1: (70, 4)},
     ]
     ratings = on_titles(voters, 4)
-    quality = next_quality(OTHER, ratings, ratings, plain_traits(4))
-    assert quality["precision"] == pytest.approx((1 / 30 + 1 / 10) / 2)
-    assert quality["hit_rate"] == quality["recall"] == pytest.approx((1 / 6 + 1) / 2)
+    quality = next_quality(OTHER, ratings, ratings)
+    assert quality["hit_rate"] == pytest.approx((1 / 6 + 1) / 2)
 
 
 def test_a_long_next_day_is_out_of_ten_and_only_ten_slots_count():
     ratings = on_titles([{0: (70, 1), **dict.fromkeys(range(1, 21), (70, 2))}], 21)
-    quality = next_quality(np.tile(np.arange(1, 21), (21, 1)), ratings, ratings, plain_traits(21))
-    assert (quality["hit_rate"], quality["recall"]) == (1, 0.5)
+    quality = next_quality(np.tile(np.arange(1, 21), (21, 1)), ratings, ratings)
+    assert quality["hit_rate"] == 1
 
 
 def naive_baseline(name, lists, i, j):
@@ -93,7 +82,6 @@ def test_the_tables_on_the_sample(sample, sample_ratings, sample_traits):
     assert list(similar) == ["similar", *BASELINES]
     assert list(following) == ["next", "s1", *BASELINES]
     assert similar["similar"]["hub"] < similar["most_voted"]["hub"] / 2
-    assert similar["similar"]["tag_overlap"] > similar["cosine"]["tag_overlap"]
     assert following["next"]["hit_rate"] > following["most_voted"]["hit_rate"]
 
 
@@ -110,5 +98,5 @@ def test_too_little_data_gives_no_figure(training, held_out, n_titles):
     similar, following = both_tables(
         on_titles(training, n_titles), on_titles(held_out, n_titles), plain_traits(n_titles)
     )
-    assert not similar["similar"]["precision"]
-    assert following["next"] == {**dict.fromkeys(similar["similar"]), "coverage": 0}
+    assert not similar["similar"]["recall"]
+    assert following["next"] == {"hit_rate": None, "coverage": 0, "top_share": None, "hub": None}

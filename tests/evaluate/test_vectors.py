@@ -35,9 +35,9 @@ def test_questions_pair_sequels_across_series():
 def test_every_method_beats_chance_on_the_sample(sides, sample_traits):
     training, held_out = sides
     table = evaluate_vectors(Recommenders(training, sample_traits, Settings()), held_out, True, 0)
-    chance = held_out.list_lengths.mean() / held_out.n_titles
+    chance = 10 / held_out.n_titles
     assert list(table) == ["svd", "skipgram", "cbow"]
-    assert all(row["precision"] > 1.5 * chance and row["analogy"] > 0.05 for row in table.values())
+    assert all(row["recall"] > 1.5 * chance and row["analogy"] > 0.05 for row in table.values())
 
 
 def test_without_word2vec_or_sequels(sides):

@@ -105,4 +105,5 @@ def test_a_title_outside_the_core_is_held_against_its_nearest_alone(monkeypatch)
     few = correlations.rows(places)
     assert np.count_nonzero(few[4:, 4:], axis=1).tolist() == [3] * 8
     assert few[few != 0] == pytest.approx(every[few != 0])
-    assert (few[4:, 4:].argmax(axis=1) == every[4:, 4:].argmax(axis=1)).all()
+    shared = (correlations.gram.rows(places) / correlations.unexplained * (1 - np.eye(12)))[4:, 4:]
+    assert ((few[4:, 4:] != 0) == (shared >= np.sort(shared)[:, [-3]])).all()

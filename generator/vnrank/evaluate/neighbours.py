@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from vnrank.catalogue.traits import Traits
-from vnrank.support.arrays import Bools, Floats, Ints
+from vnrank.support.arrays import Floats, Ints
 from vnrank.support.shortlists import PADDING, TOP
 from vnrank.votes.cooccurrence import most_voted_first
 from vnrank.votes.ratings import Ratings
@@ -12,22 +11,12 @@ MOST_VOTED_SHARE = 0.01
 MOST_OPENED = 100  # The pages of this many most-voted titles are those that most readers see.
 
 
-def list_quality(other: Ints, training: Ratings, held_out: Ratings, traits: Traits) -> dict[str, float | None]:
-    """Each vote of a held-out voter asks its title's list for the voter's other titles.
-
-    Precision is the share of the TOP slots that hold one, recall the share of them that is listed, and hit rate the
-    share of lists with at least one.
-    """
+def list_quality(other: Ints, training: Ratings, held_out: Ratings) -> dict[str, float | None]:
+    """Each vote of a held-out voter asks its title's list for the voter's other titles. Recall is the share listed."""
     wanted = held_out.list_lengths[held_out.voter] - 1
     asking = np.flatnonzero(wanted > 0)
     found = count_found(other, held_out, asking, held_out.voter, held_out.voter[asking])
-    voter = held_out.voter[asking]
-    return {
-        "precision": mean_over_voters(found / TOP, voter),
-        "recall": mean_over_voters(found / wanted[asking], voter),
-        "hit_rate": mean_over_voters(found > 0, voter),
-        **list_spread(other, training, traits),
-    }
+    return {"recall": mean_over_voters(found / wanted[asking], held_out.voter[asking]), **list_spread(other, training)}
 
 
 def count_found(other: Ints, held_out: Ratings, asking: Ints, basket: Ints, wanted_basket: Ints) -> Ints:
@@ -42,13 +31,13 @@ def count_found(other: Ints, held_out: Ratings, asking: Ints, basket: Ints, want
     return (contents.take(np.searchsorted(contents, listed), mode="clip") == listed).sum(axis=1)
 
 
-def mean_over_voters(values: Bools | Floats, voter: Ints) -> float | None:
+def mean_over_voters(values: Floats, voter: Ints) -> float | None:
     """The mean of each voter's own mean, so that long lists do not decide."""
     counts = np.bincount(voter)
     return float(np.mean(np.bincount(voter, values)[counts > 0] / counts[counts > 0])) if len(voter) else None
 
 
-def list_spread(other: Ints, training: Ratings, traits: Traits) -> dict[str, float | None]:
+def list_spread(other: Ints, training: Ratings) -> dict[str, float | None]:
     """What the lists are made of, whoever reads them. The hub is the most lists of the MOST_OPENED with one title."""
     title, slot = np.nonzero(other[:, :TOP] != PADDING)
     listed = other[title, slot]
@@ -56,7 +45,6 @@ def list_spread(other: Ints, training: Ratings, traits: Traits) -> dict[str, flo
     return {
         **reach(listed, training),
         "hub": float(np.bincount(on_most_opened).max()) if len(on_most_opened) else None,
-        "tag_overlap": _tag_overlap(traits, title, listed),
     }
 
 
@@ -67,12 +55,3 @@ def reach(listed: Ints, training: Ratings) -> dict[str, float | None]:
         "coverage": len(np.unique(listed)) / training.n_titles,
         "top_share": float(np.isin(listed, most_voted).mean()) if len(listed) else None,
     }
-
-
-def _tag_overlap(traits: Traits, title: Ints, listed: Ints) -> float | None:
-    """The mean Jaccard index of two titles' subject tags; 0 for two untagged titles."""
-    tagged = traits.tags.subjects > 0
-    if not (len(title) and tagged.nnz):
-        return None
-    sizes, both = tagged.sum(axis=1), (tagged[title] * tagged[listed]).sum(axis=1)
-    return float(np.mean(both / np.maximum(sizes[title] + sizes[listed] - both, 1)))

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from vnrank.catalogue.traits import Traits
 from vnrank.evaluate.neighbours import count_found, list_spread, mean_over_voters
 from vnrank.evaluate.table import Table
 from vnrank.recommend.next.surprise import s1_rows
@@ -20,14 +19,13 @@ def evaluate_next(trained: Recommenders, baselines: dict[str, Shortlists], held_
     training = trained.ratings
     s1 = partial(s1_rows, Timeline.of(training, np.arange(training.n_titles)), trained.settings.next.power)
     lists = {"next": trained.next, "s1": best_others(s1, training.n_titles, TOP, above=0), **baselines}
-    return {name: next_quality(own.other, training, held_out, trained.traits) for name, own in lists.items()}
+    return {name: next_quality(own.other, training, held_out) for name, own in lists.items()}
 
 
-def next_quality(other: Ints, training: Ratings, held_out: Ratings, traits: Traits) -> dict[str, float | None]:
+def next_quality(other: Ints, training: Ratings, held_out: Ratings) -> dict[str, float | None]:
     """Each vote of a held-out voter asks its title's list for the titles of that voter's next voting day.
 
-    Precision is the share of the TOP slots that hold one, recall the share of them that is listed, and hit rate the
-    same out of at most TOP. They are None if no voter has two voting days.
+    The hit rate is the share of them that is listed, out of at most TOP. It is None if no voter has two voting days.
     """
     # Voting days are numbered by voter and then date. A voter's undated votes get a number before all dates.
     dated = held_out.day != NO_DAY
@@ -38,8 +36,6 @@ def next_quality(other: Ints, training: Ratings, held_out: Ratings, traits: Trai
     next_day, voter = voting_day[asking] + 1, held_out.voter[asking]
     found = count_found(other, held_out, asking, voting_day, next_day)
     return {
-        "precision": mean_over_voters(found / TOP, voter),
-        "recall": mean_over_voters(found / sizes[next_day], voter),
         "hit_rate": mean_over_voters(found / np.minimum(sizes[next_day], TOP), voter),
-        **list_spread(other, training, traits),
+        **list_spread(other, training),
     }

@@ -9,6 +9,6 @@ from vnrank.votes.ratings import Ratings
 
 def evaluate_similar(trained: Recommenders, baselines: dict[str, Shortlists], held_out: Ratings) -> Table:
     return {
-        name: list_quality(own.other, trained.ratings, held_out, trained.traits)
+        name: list_quality(own.other, trained.ratings, held_out)
         for name, own in ({"similar": trained.similar.lists} | baselines).items()
     }

@@ -24,7 +24,7 @@ def evaluate_vectors(trained: Recommenders, held_out: Ratings, with_word2vec: bo
     def row(method: str) -> dict[str, float | None]:
         other_method = settings.model_copy(update={"method": method})
         vectors = trained.vectors if method == settings.method else title_vectors(training, other_method)
-        quality = list_quality(nearest_titles(vectors, TOP).other, training, held_out, trained.traits)
+        quality = list_quality(nearest_titles(vectors, TOP).other, training, held_out)
         return {**quality, "analogy": analogy_accuracy(vectors, questions)}
 
     return dict(zip(methods, in_threads(row, methods), strict=True))

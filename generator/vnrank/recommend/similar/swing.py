@@ -22,7 +22,7 @@ from vnrank.votes.ratings import Ratings
 # One pass over all voters takes work in proportion to the sum of the squares of the titles' votes. This is nine times
 # that of VNDB in 2026. Past it, each owner has a pass over its own voters, and no more than LARGE_DUMP_SAMPLE of them.
 MOST_WORK = 5e10
-LARGE_DUMP_SAMPLE = 2000
+LARGE_DUMP_SAMPLE = 1000
 TASKS = 8
 
 
