@@ -17,7 +17,7 @@ from vnrank.support.errors import VnrankError
 class Evaluation(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     date: date
     sample: bool
     settings: dict[str, Any]
@@ -41,7 +41,7 @@ def read_evaluation(path: Path) -> Evaluation:
         return Evaluation.model_validate_json(path.read_text("utf-8-sig", errors="replace"))
     except ValidationError as error:
         raise VnrankError(
-            f"{path} was not written by this version's vnrank evaluate --json ({describe(error)})."
+            f"{path} was not written by this version's vnrank evaluate --json ({describe(error)}). Make it again."
         ) from error
 
 
