@@ -20,6 +20,7 @@ const FAME_A_DIGIT = 0.8;
 const HELPED = 0.4;
 const CORRECTED = 1.3;
 const VARIANTS = 4;
+const PLENTY = 300;
 const MOST_WITH_A_SLIP = 40;
 const WITHOUT_SPACES = /[\u3040-\u9fff\uac00-\ud7af]/;
 
@@ -96,9 +97,14 @@ function scan(index, folded, isWanted, topics) {
   const [longest = ""] = words.filter((_word, i) => !helped[i].size).sort((a, b) => b.length - a.length);
   // Nearly every name has a given letter somewhere, so a query with no more to go by must begin the name.
   const needed = /^[a-z]$/.test(words.join("")) ? `\n${whole}` : longest;
+  const [start, spacedStart] = [`\n${whole}`, `\n ${words.join(" ")}`];
+  let matched = 0;
   for (const entry of entriesWith(index, needed)) {
     const key = index.unspaced[entry];
+    // Behind so many better-known ones, only a name that begins with the text has a chance.
+    if (matched > PLENTY && !key.includes(start) && !index.spaced[entry].includes(spacedStart)) continue;
     if (!words.every((word, i) => key.includes(word) || helped[i].has(ids[entry])) || !isWanted(entry)) continue;
+    matched++;
     const inName = words.filter((word) => key.includes(word));
     const closeness =
       inName.length === words.length
