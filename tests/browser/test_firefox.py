@@ -16,7 +16,9 @@ EXPECTED = [
     ("zh/discover/?developer=1", "#lists cite", "Dud"),
     ("v6/", ".predicted", "Predicted vote"),
     ("ja/compare/?a=v1&b=v3", "h1", "互角"),
-    ("for-you/", "#glance .figures", "5ranked titles read"),
+    ("for-you/", "#picks .predicted", "Predicted vote"),
+    ("for-you/glance/", "#glance .figures", "5titles read"),
+    ("new/?lang=en", ".hidden-count", "2 titles hidden"),
     ("map/?v=v3&like=v1", "#selected", "Split"),
     ("about/#search", "[role=option]", "Alpha"),
 ]

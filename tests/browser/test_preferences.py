@@ -1,7 +1,6 @@
 """Preferences: set once, obeyed by every list, and never changed by someone else's link."""
 
 import json
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -26,8 +25,8 @@ def chips(page):
     return page.locator(".in-force .chips button")
 
 
-def query(address):
-    return {key: value for key, [value] in parse_qs(urlsplit(address).query).items()}
+def query(page):
+    return dict(page.evaluate("[...new URLSearchParams(location.search)]"))
 
 
 def test_the_form_stores_preferences_and_nothing_else(visit, cases_home):
@@ -39,25 +38,25 @@ def test_the_form_stores_preferences_and_nothing_else(visit, cases_home):
     page.check("[name=official]")
     becomes(lambda: listed(page), ["v1", "v80", "v82"])
     assert stored(page) == {"lang": "en", "noadult": "1"}
-    assert query(page.url) == {"lang": "en", "noadult": "1", "official": "1"}, "a copied address holds them all"
+    assert query(page) == {"lang": "en", "noadult": "1", "official": "1"}, "a copied address holds them all"
 
     page.get_by_role("button", name="Clear").click()
     becomes(lambda: listed(page), ["v1", "v2", "v4", "v80", "v82"])
     page.go_back()
     page.go_back()
-    becomes(lambda: query(page.url), {"lang": "en", "noadult": "1"})
+    becomes(lambda: query(page), {"lang": "en", "noadult": "1"})
     expect(chips(page)).to_have_text(["Available in: English", "No adult edition"])
 
 
 def test_an_earlier_page_follows_a_changed_preference(visit, cases_home):
     page = visit(cases_home, stored={"preferences": {"lang": "en"}})
-    becomes(lambda: query(page.url), {"lang": "en"})
+    becomes(lambda: query(page), {"lang": "en"})
     page.click("header nav >> text=Discover")
     chips(page).click()
     becomes(lambda: stored(page), None)
     page.go_back()
     becomes(lambda: len(listed(page)), len(cases.NAMES) - 1)
-    assert query(page.url) == {}
+    assert query(page) == {}
 
 
 def test_one_tap_shows_what_is_hidden_on_this_page_only(visit, cases_home):
@@ -65,7 +64,7 @@ def test_one_tap_shows_what_is_hidden_on_this_page_only(visit, cases_home):
     expect(page.locator(".hidden-count span")).to_have_text("13 titles hidden.")
     page.get_by_role("button", name="Show them").click()
     becomes(lambda: len(listed(page)), 19)
-    assert (stored(page), query(page.url)) == ({"lang": "en"}, {})
+    assert (stored(page), query(page)) == ({"lang": "en"}, {})
     page.reload()
     expect(page.locator(".hidden-count span")).to_have_text("Your preferences are off on this page.")
     page.get_by_role("button", name="Turn them on").click()
@@ -75,6 +74,7 @@ def test_one_tap_shows_what_is_hidden_on_this_page_only(visit, cases_home):
 def test_a_shared_link_shows_the_same_list_and_changes_no_preferences(visit, cases_home):
     page = visit(f"{cases_home}?official=1", stored={"preferences": {"lang": "en", "without": "305"}})
     becomes(lambda: listed(page), ["v80", "v82"])
+    expect(chips(page)).to_have_count(3)
     fresh = visit(page.url, **PHONE)
     becomes(lambda: listed(fresh), ["v80", "v82"])
     fresh.click("header nav >> text=Discover")

@@ -51,8 +51,8 @@ export function chip(text, remove) {
   function click(event) {
     // The chip is about to go, and a keyboard's place must not go with it. A tap should raise no keyboard.
     const isByKeyboard = event.detail === 0;
-    const group = button.parentElement?.parentElement;
-    if (isByKeyboard && group) $("summary, input", group).focus();
+    const chips = button.parentElement;
+    if (isByKeyboard && chips) Object.assign(chips, { tabIndex: -1 }).focus();
     remove();
   }
   const button = el("button", { type: "button", "aria-label": _("Remove %(name)s", { name: text }), click }, text);
