@@ -35,11 +35,14 @@
   const hasList = ["list", "marks", "rated"].some(text);
   const needs = [query.size || filters.length ? page.dataset.needs : "", hasList ? page.dataset.listNeeds : ""];
   const patterns = [...needs, ...filters.map(([key]) => SITE.files[key])].join(" ").match(/\S+/g) ?? [];
-  // "a/{v%32}" stands for a file for each number in the value of v: that of its remainder.
+  // "a/{v%32}" stands for a file for each number in the value of v: that of its remainder. "a/{lang~16}" stands for
+  // one file, by the value's letters: see `loadHolders`.
   const names = patterns.flatMap((pattern) => {
-    const [slot, key, shards] = pattern.match(/\{(\w+)%(\d+)\}/) ?? [];
+    const [slot, key, kind, files] = pattern.match(/\{(\w+)([%~])(\d+)\}/) ?? [];
     const ids = `${preferences[key] ?? ""},${query.get(key)}`.match(/\d+/g) ?? [];
-    return slot ? ids.map((id) => pattern.replace(slot, `${Number(id) % Number(shards)}`)) : pattern;
+    const letters = `${query.get(key) || preferences[key]}`.slice(0, 3);
+    const numbers = kind === "%" ? ids.map(Number) : [Math.abs(Number.parseInt(letters, 36)) || 0];
+    return slot ? numbers.map((number) => pattern.replace(slot, `${number % Number(files)}`)) : pattern;
   });
   for (const name of new Set(names)) {
     const address = SITE.address

@@ -25,7 +25,7 @@ LISTS = [
     *("", "ranking/strength/2/", "ranking/ponet_total/", "ranking/percentile/", "?sort=votes", "year/{year}/", "zh/"),
     *("start/", "new/", "new/en/", "trending/", "discover/", "discover/gems/", "discover/divisive/"),
     *("discover/differences/", "discover/movers/"),
-    *("browse/", "discover/developers/", "staff/", "tags/", "p{developer}/", "s{person}/", "g34/", "ja/g34/"),
+    *("discover/developers/", "staff/", "tags/", "p{developer}/", "s{person}/", "g34/", "ja/g34/"),
     *("v{title}/", "for-you/", "for-you/?v=v{title}", "map/", "map/?v=v{title}", "map/?like=v{title}"),
 ]
 

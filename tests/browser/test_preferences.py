@@ -110,7 +110,7 @@ def test_a_sexual_tag_is_named_only_to_the_reader_who_avoids_it(visit, cases_hom
 
 
 def test_another_tab_follows(visit, cases_home):
-    page = visit(f"{cases_home}v1/")
+    page = visit(f"{cases_home}p1/")
     other = page.context.new_page()
     other.goto(f"{cases_home}#filters")
     other.select_option("[name=lang]", "en")

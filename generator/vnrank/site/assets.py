@@ -75,7 +75,8 @@ def _early_facts(files: dict[str, bytes]) -> dict[str, object]:
     def file_of(filter: Filter) -> str:
         if filter.control in addresses.TOPIC_PREFIXES:
             return f"{TopicHolders.name}/{RANKED}/{filter.control}/{{{filter.key}%{TopicHolders.shards}}}"
-        return f"{Holders.name}/{RANKED}/{filter.key}" if filter.codes else ""
+        part = f"/{{{filter.key}~{filter.parts}}}" if filter.parts else ""
+        return f"{Holders.name}/{RANKED}/{filter.key}{part}" if filter.codes else ""
 
     return {
         "address": addresses.app_file("{build}", "{name}"),

@@ -26,6 +26,7 @@ class Filter(Struct, frozen=True):
     choices: str = ""  # the method of `Labels` that names each code
     options: dict[str, str] = {}  # or else the names, by code
     is_preference: bool = False  # the browser keeps it, and every list obeys it
+    parts: int = 0  # the files that its codes are dealt into, where one would be slow to load
     is_for_picks: bool = True
     needs_list: bool = False
 
@@ -42,8 +43,12 @@ ROLE_NAMES = {
 }
 
 FILTERS = [
-    Filter("lang", N_("Available in"), "menu", "languages", of="edition", choices="language", is_preference=True),
-    Filter("platform", N_("Platform"), "menu", "platforms", of="edition", choices="platform", is_preference=True),
+    Filter(
+        "lang", N_("Available in"), "menu", "languages", of="edition", choices="language", is_preference=True, parts=16
+    ),
+    Filter(
+        "platform", N_("Platform"), "menu", "platforms", of="edition", choices="platform", is_preference=True, parts=16
+    ),
     Filter("notmainlyadult", N_("Not mainly adult content"), "adult", "NOT mainly_adult", is_preference=True),
     Filter("allages", N_("Has an all-ages edition"), "adult", "is_all_ages", of="edition", is_preference=True),
     Filter("noadult", N_("No adult edition"), "adult", "NOT adult AND NOT mainly_adult", is_preference=True),

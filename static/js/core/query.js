@@ -103,6 +103,8 @@ export async function go(changes = {}, { replace = false } = {}) {
  */
 export function followQuery(show, clear, { isQuiet = false } = {}) {
   let latest = 0;
+  // Until then, static/js/early.js keeps the page's own lists out of sight.
+  const reveal = () => clear && document.documentElement.classList.add("refilled");
 
   async function run({ scrollY = 0 } = {}, isArrival = false) {
     const turn = ++latest;
@@ -110,12 +112,16 @@ export function followQuery(show, clear, { isQuiet = false } = {}) {
     const waiting = setTimeout(() => isStale() || isQuiet || announceWait(true), PATIENCE_MS);
     try {
       await show({ query: currentQuery(), isStale, isArrival, isFirstVisit, isReturn: scrollY > 0 });
+      if (isStale()) return;
+      reveal();
       // The browser restores the position before a list that scripts make is there.
-      if (scrollY && !isStale()) scrollTo(0, scrollY);
+      const isTooLate = (isArrival && hasActed) || (isQuiet && followers.length > 1);
+      if (scrollY && !isTooLate) scrollTo(0, scrollY);
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
       if (isStale()) return;
       clear?.();
+      reveal();
       complain(error.message, () => {
         say("");
         go();
@@ -123,8 +129,6 @@ export function followQuery(show, clear, { isQuiet = false } = {}) {
     } finally {
       clearTimeout(waiting);
       if (!isStale() && !isQuiet) announceWait(false);
-      // Until now, static/js/early.js kept the page's own lists out of sight.
-      if (clear && !isStale()) document.documentElement.classList.add("refilled");
     }
   }
 
@@ -136,7 +140,7 @@ export function followQuery(show, clear, { isQuiet = false } = {}) {
   }
   addEventListener("popstate", () => run(entry()));
   addEventListener("preferences", () => run());
-  queueMicrotask(() => run(hasActed ? {} : arrival, true));
+  queueMicrotask(() => run(arrival, true));
   followers.push(run);
   return go;
 }

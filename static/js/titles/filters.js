@@ -3,7 +3,7 @@
 import { idsIn, topicCode } from "../core/addresses.js";
 import { FILTERS, LABELS } from "../core/contract.js";
 import { language, load, loadShard, naming } from "../core/data.js";
-import { _ } from "../core/i18n.js";
+import { _, translated } from "../core/i18n.js";
 import { currentQuery, entry } from "../core/query.js";
 import { isKnown, statusOf } from "../reader/list.js";
 import { preferences } from "../reader/preferences.js";
@@ -70,6 +70,18 @@ export async function loadTopic(kind, id, group = "ranked", roles) {
 export const topicsIn = (kind, ids, group, roles) =>
   Promise.all(idsIn(ids).map((id) => loadTopic(kind, id, group, roles)));
 
+/** The file that has the codes which `value` names. @param {Filter} filter @param {string} value @param {Group} [group] */
+function loadHolders({ key, parts }, value, group = "ranked") {
+  const letters = Math.abs(Number.parseInt(value.slice(0, 3), 36)) || 0;
+  return load("holders", group, parts ? `${key}/${letters % parts}` : key);
+}
+
+/** What a menu or a box calls `code`; or "" if it has no such choice. @param {Filter} filter @param {string} code */
+export async function nameOfChoice(filter, code) {
+  const names = filter.choices ? (await loadHolders(filter, code)).names[language] : filter.options;
+  return translated(Object.entries(names).find(([own]) => own.toLowerCase() === code.toLowerCase())?.[1] ?? "");
+}
+
 /** Whether a filter's `value` takes in `code`. A language such as zh includes zh-Hans and zh-Hant.
  * @param {Filter} filter @param {string} value @param {string} code */
 function takesIn({ control, match }, value, code) {
@@ -96,7 +108,7 @@ async function testOf(filter, value, groups, query) {
   if (!filter.codes) return ofTitles(OWN_TESTS[filter.key] ?? (() => true));
   /** @type {Map<number, number[]>} */
   const kept = new Map();
-  for (const { codes, ids, editions } of await Promise.all(groups.map((group) => load("holders", group, filter.key)))) {
+  for (const { codes, ids, editions } of await Promise.all(groups.map((group) => loadHolders(filter, value, group)))) {
     for (const [at, code] of codes.entries()) {
       if (!takesIn(filter, value, code)) continue;
       ids[at].forEach((id, i) => void (kept.get(id)?.push(editions[at][i]) ?? kept.set(id, [editions[at][i]])));

@@ -1,12 +1,11 @@
 // The filters in force, in words: the bar of chips that `parts.in_force()` leaves room for.
 
 import { idsIn } from "../core/addresses.js";
-import { language, load } from "../core/data.js";
 import { $, $$, chip, el } from "../core/dom.js";
 import { _, ngettext, translated } from "../core/i18n.js";
 import { currentQuery, entry, go, keepInEntry, showInAddress } from "../core/query.js";
 import { PREFERENCE_KEYS, preferences, setPreferences } from "../reader/preferences.js";
-import { activeFilters, filtersInForce, judgeFor, topicKindOf, topicsIn } from "./filters.js";
+import { activeFilters, filtersInForce, judgeFor, nameOfChoice, topicKindOf, topicsIn } from "./filters.js";
 
 /** @import { Filter } from "../core/contract.js" */
 /** @import { Group } from "./titles.js" */
@@ -34,11 +33,10 @@ async function inWords(filter, value) {
     return Promise.all(texts);
   }
   if (filter.control === "switch" || filter.control === "adult") return [{ text: label }];
-  const names = filter.choices ? (await load("holders", "ranked", filter.key)).names[language] : filter.options;
-  if (filter.control === "boxes") return ids.flatMap((id) => (names[id] ? [{ text: names[id], id }] : []));
-  /** @param {string} code */
-  const nameOf = (code) => Object.entries(names).find(([own]) => own.toLowerCase() === code.toLowerCase())?.[1] ?? code;
-  return [{ text: named(value.split(",").map(nameOf).map(translated).join(_(", "))) }];
+  const codes = filter.control === "boxes" ? ids.map(String) : value.split(",");
+  const names = await Promise.all(codes.map((code) => nameOfChoice(filter, code)));
+  if (filter.control === "boxes") return names.flatMap((text, i) => (text ? [{ text, id: ids[i] }] : []));
+  return [{ text: named(names.map((name, i) => name || codes[i]).join(_(", "))) }];
 }
 
 /** Gives a function that says which preferences exclude a title, such as "Available in: English"; or "".

@@ -1,5 +1,7 @@
 """The data behind the filters: the ids of the titles that have each code."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -18,7 +20,7 @@ from vnrank.site.i18n.translation import read_catalog, translations
 
 
 class Holders(DataFile):
-    """holders/GROUP/FILTER"""
+    """holders/GROUP/FILTER, or for a filter with parts, holders/GROUP/FILTER/PART"""
 
     name = "holders"
     codes: list[str]
@@ -30,13 +32,19 @@ class Holders(DataFile):
 class TopicHolders(DataFile):
     """topics/GROUP/KIND"""
 
-    name, shards = "topics", 32
+    name, shards = "topics", 64
     codes: list[int]
     names: dict[str, list[str | None]]  # by naming; None for a topic that the site does not name
     ids: Lists
     concealed_ids: Lists  # where a tag is a spoiler or sexual, or applies only through a sexual tag below it
     roles: Lists  # for a person, beside each id: a bit for each of `role_names`
     role_names: list[str]
+
+
+def part_of(code: str, parts: int) -> int:
+    """By its first letters, as JavaScript's parseInt reads them in base 36. So zh-Hans goes with zh, and ZH."""
+    letters = re.match(r"[0-9A-Za-z]{1,3}", code)
+    return int(letters[0], 36) % parts if letters else 0
 
 
 def holder_data(site: Gathered) -> Files:
@@ -50,11 +58,22 @@ def holder_data(site: Gathered) -> Files:
     def labels(language: str) -> Labels:
         return Labels(LANGUAGES[language], translations(read_catalog(language)).gettext)
 
-    def holders(group: str, key: str) -> Holders:
+    @cache
+    def by_code(group: str, key: str) -> pl.DataFrame:
         rows = filter_codes(site.groups[group], editions(group), filters[key]).sort("code", "id", "edition")
-        lists = rows.group_by("code", maintain_order=True).agg("id", "edition")
+        return rows.group_by("code", maintain_order=True).agg("id", "edition")
+
+    def holders(group: str, name: str) -> Holders:
+        key, _, part = name.partition("/")
+
+        def own(codes: Iterable[str]) -> list[str]:
+            return [code for code in codes if not part or part_of(code, filters[key].parts) == int(part)]
+
+        lists = by_code(group, key).filter(pl.col("code").is_in(own(by_code(group, key)["code"])))
         names = {
-            language: {code: getattr(labels(language), filters[key].choices)(code) for code in site.view.choices[key]}
+            language: {
+                code: getattr(labels(language), filters[key].choices)(code) for code in own(site.view.choices[key])
+            }
             for language in site.view.settings["site"]["languages"]
             if filters[key].choices and group == RANKED
         }
@@ -94,6 +113,8 @@ def holder_data(site: Gathered) -> Files:
         ids, concealed, roles = (Lists.of_column(rows[column]) for column in ("id", "concealed", "roles"))
         return TopicHolders(codes, names, ids, concealed, roles, list(ROLE_OF))
 
-    return data_files(Holders, holders, site.groups, filters) | data_files(
+    whole = list(filters)
+    parts = [f"{key}/{part}" for key, filter in filters.items() for part in range(filter.parts)]
+    return data_files(Holders, holders, site.groups, whole + parts) | data_files(
         TopicHolders, topics, site.groups, TOPIC_PREFIXES
     )
