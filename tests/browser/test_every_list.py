@@ -25,7 +25,7 @@ LISTS = [
     *("", "ranking/strength/2/", "ranking/ponet_total/", "ranking/percentile/", "?sort=votes", "year/{year}/", "zh/"),
     *("start/", "new/", "new/en/", "trending/", "discover/", "discover/gems/", "discover/divisive/"),
     *("discover/differences/", "discover/movers/"),
-    *("discover/developers/", "staff/", "tags/", "p{developer}/", "s{person}/", "g34/", "ja/g34/"),
+    *("discover/developers/", "staff/", "tags/", "p{developer}/", "s{person}/", "g{tag}/", "ja/g{tag}/"),
     *("v{title}/", "for-you/", "for-you/?v=v{title}", "map/", "map/?v=v{title}", "map/?like=v{title}"),
 ]
 
@@ -47,8 +47,12 @@ def test_preferences_set_once_hold_in_every_list(visit, site, catalogue, ranking
     def commonest(values):
         return values.drop_nulls().mode().min()
 
+    with_page = pl.col("tag_id").is_in([int(folder.name[1:]) for folder in site.glob("g[0-9]*")])
     names = {
         "title": next(id for id in ranked if id in allowed),
+        "tag": commonest(
+            tags.applied.filter("is_shown", with_page).join(kept, left_on="title_id", right_on="id")["tag_id"]
+        ),
         "year": commonest(kept["year"]),
         "developer": commonest(kept["developers"].explode()),
         "person": commonest(catalogue.credits.join(kept, left_on="title_id", right_on="id")["person_id"]),
