@@ -11,6 +11,7 @@ from vnrank.recommend.picks.scoring import may_be_offered, pick_scores
 from vnrank.recommend.picks.taste import RANGE_ERRORS, predict_votes
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
+from vnrank.site.data.reader import FewCards, PickWeights, chance_without_votes
 from vnrank.support.parallel import repeatable_sums
 
 READING, FINISHED, STALLED, DROPPED, WISHLIST, BLACKLIST, VOTED = range(1, 8)
@@ -98,6 +99,18 @@ def settled(page):
 
 def export_file(body):
     return {"name": "list.xml", "mimeType": "text/xml", "buffer": body}
+
+
+def test_a_newcomers_chances_are_those_of_an_empty_list(trained):
+    expected = predict_votes(trained.taste, np.array([], int), np.array([])).chance
+    assert chance_without_votes(trained.taste) == pytest.approx(expected)
+
+
+def test_a_link_names_the_shards_that_its_script_asks_for(visit):
+    page = settled(visit("for-you/?v=v300"))
+    preloaded = page.eval_on_selector_all("[rel=preload]", "links => links.map(({ href }) => href)")
+    names = ["newcomer", f"weights/{300 % PickWeights.shards}", f"cards/{300 % FewCards.shards}"]
+    assert [re.sub(r".*/app/\w+/|\.bin", "", href) for href in preloaded] == names
 
 
 def test_picking_titles_gives_a_link_to_share(visit, python, sample, ranking):
@@ -224,8 +237,9 @@ def test_a_filter_never_skips_the_next_part(visit, sample_traits):
 
 def test_a_picked_title_is_no_progress_beside_a_list(visit, chains):
     first, second = chains[0]
-    page = visit(f"for-you/?v={first}")
+    page = visit(f"for-you/?v={first}&page=99")
     becomes(lambda: listed(page, "#continue"), [second])
+    assert not {first, second} & set(listed(page, "#picks"))
     for stored in (stored_list({}, **{first: "dropped"}), stored_list({chains[1][1]: 20})):
         page = settled(visit(f"for-you/?v={first}&page=99", stored=stored))
         assert not {first, second} & set(listed(page, "#results"))

@@ -10,7 +10,7 @@ import { readerList } from "../reader/list.js";
 import { recommend } from "../reader/picks.js";
 import { showEarlierPicks, showPicks } from "../reader/picks-view.js";
 import { filterFor, filtersInForce } from "../titles/filters.js";
-import { loadTitles, oneASeries } from "../titles/titles.js";
+import { oneASeries } from "../titles/titles.js";
 
 /** @import { Turn } from "../core/query.js" */
 /** @import { Advice } from "../reader/picks.js" */
@@ -35,7 +35,7 @@ async function adviceFor({ list, pickedIds }, query) {
   const niche = Math.min(1, Math.max(0, Number(query.get("niche")) / Number(field("[name=niche]").max) || 0));
   const key = `${pickedIds} ${niche}`;
   if (latest?.key === key && latest.list === list) return latest.advice;
-  const [advice] = await Promise.all([recommend(list, pickedIds, niche), list && loadTitles()]);
+  const advice = await recommend(list, pickedIds, niche);
   latest = { key, list, advice };
   return advice;
 }

@@ -36,7 +36,7 @@ function agreement(one, other) {
 /** What `lender` liked and `borrower` could read now, by the lender's vote plus the borrower's predicted one.
  * @param {List} borrower @param {List} lender */
 async function toBorrow(borrower, lender) {
-  const [{ all }, { fresh, continuing, prediction }, filter] = await Promise.all([
+  const [{ all }, { fresh, continuing, vote: predicted }, filter] = await Promise.all([
     loadTitles(),
     recommend(borrower, [], 0),
     filterFor(filtersInForce()),
@@ -49,7 +49,7 @@ async function toBorrow(borrower, lender) {
   const least = Math.max(LOWEST_LIKED_VOTE, average(voted.map(({ vote }) => vote)) - 1e-9);
   return voted
     .filter(({ title, vote }) => vote >= least && kept.has(title))
-    .sort((a, b) => b.vote + prediction.vote[b.title.position] - a.vote - prediction.vote[a.title.position])
+    .sort((a, b) => b.vote + predicted[b.title.position] - a.vote - predicted[a.title.position])
     .slice(0, BORROWED);
 }
 

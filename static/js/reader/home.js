@@ -9,9 +9,9 @@ import { loadTitles } from "../titles/titles.js";
 import { goingOn } from "./going-on.js";
 import { ownMarks } from "./list.js";
 import { lastVisit, newsFor } from "./news.js";
-import { offerCard, predictedFor } from "./picks-view.js";
+import { offerCard } from "./picks-view.js";
 import { fillSection, shownCount } from "./sections.js";
-import { loadSeries } from "./series.js";
+import { loadPlaces } from "./series.js";
 
 /** @import { Group, Title } from "../titles/titles.js" */
 /** @import { Item } from "./news.js" */
@@ -43,9 +43,9 @@ export async function showHome(reader, advice, isStale) {
 
 /** @param {Group[]} groups @param {Reader} reader @param {Advice} advice @param {() => boolean} isStale */
 async function showWith(groups, { list, isGuest }, advice, isStale) {
-  const [{ entries, merit, prediction }, query, isOwn] = [advice, filtersInForce(), Boolean(list) && !isGuest];
-  const [{ places }, judge, news, titles] = await Promise.all([
-    loadSeries("all"),
+  const [{ entries, merit, vote }, query, isOwn] = [advice, filtersInForce(), Boolean(list) && !isGuest];
+  const [places, judge, news, titles] = await Promise.all([
+    loadPlaces("all"),
     judgeFor(query, groups),
     isOwn ? load("news", naming()) : null,
     Promise.all(groups.map((group) => loadTitles(group))),
@@ -75,11 +75,7 @@ async function showWith(groups, { list, isGuest }, advice, isStale) {
     const cards = items.slice(0, shownCount(id, Math.min(AT_FIRST, count))).map(({ title, note }) => {
       const place = placeInSeries(title);
       const withOrder = !place || series.stepTo.get(title.id)?.kind === "family";
-      return offerCard(
-        { title, note: dotted(note, place), predicted: predictedFor(advice, title) },
-        isGuest,
-        withOrder,
-      );
+      return offerCard({ title, note: dotted(note, place), predicted: advice.predicted(title) }, isGuest, withOrder);
     });
     fillSection(id, cards, items.length, count);
   }
@@ -103,7 +99,7 @@ async function showWith(groups, { list, isGuest }, advice, isStale) {
   );
 
   const wishedIds = [...entries].flatMap(([id, { status }]) => (status === "wishlist" ? [id] : []));
-  const wished = kept(wishedIds).sort(by(prediction.vote));
+  const wished = kept(wishedIds).sort(by(vote));
   $("#wishlist-note").textContent = hiddenText(wishedIds.filter(titleOf).length - wished.length);
   show("wishlist", wished);
 

@@ -10,7 +10,6 @@ import { loadTitles, titlesOf } from "../titles/titles.js";
 import { actsOn } from "./acts.js";
 import { isKnown, PICKS } from "./list.js";
 import { A_PAGE, fillSection, shownCount } from "./sections.js";
-import { predictionText, tooShortText } from "./taste.js";
 
 /** @import { Title } from "../titles/titles.js" */
 /** @import { Entries, List } from "./list.js" */
@@ -18,7 +17,7 @@ import { predictionText, tooShortText } from "./taste.js";
 /** @typedef {{list: List | null, isGuest: boolean, pickedIds: number[]}} Reader Whom the page is about. */
 /** @typedef {{title: Title, note: string, predicted: string}} Offer */
 
-const FEW = 6;
+const [A_PHONE_SCREEN, FEW] = [4, 6];
 // "Well rated" is said of this share of the ranking.
 const WELL_RATED = 0.2;
 // "Liked" is said of a vote that reaches this, and the reader's mean.
@@ -29,10 +28,6 @@ export function meanVote(entries) {
   const votes = [...(entries?.values() ?? [])].flatMap(({ vote }) => vote ?? []);
   return votes.reduce((sum, vote) => sum + vote, 0) / (votes.length || 1);
 }
-
-/** @param {Advice} advice @param {Title} title */
-export const predictedFor = ({ prediction }, title) =>
-  prediction.isPersonal && title.is_ranked ? predictionText(prediction, title.position) : "";
 
 /** Only the reader's own offers can be acted on. @param {Offer} offer @param {boolean} isGuest */
 export function offerCard({ title, note, predicted }, isGuest, withOrder = true) {
@@ -53,11 +48,11 @@ async function titleFinder(ids, takesAll) {
 }
 
 /** @param {Reader} reader @param {Advice} advice @returns {(title: Title, because: Title | undefined) => string} */
-function reasons({ list, isGuest, pickedIds }, { prediction }) {
+function reasons({ list, isGuest, pickedIds }, { ids, isPersonal }) {
   const leastLiked = Math.max(LEAST_CALLED_LIKED, meanVote(list?.entries));
   return (title, because) => {
-    const isWellRated = title.rank > 0 && title.rank <= WELL_RATED * prediction.ids.length;
-    if (!because) return isWellRated && !prediction.isPersonal ? _("Well rated") : "";
+    const isWellRated = title.rank > 0 && title.rank <= WELL_RATED * ids.length;
+    if (!because) return isWellRated && !isPersonal ? _("Well rated") : "";
     const [entry, { name }] = [list?.entries.get(because.id), because];
     if (!list || (!isGuest && (entry?.vote ?? 0) >= leastLiked)) return _("Because you liked %(name)s", { name });
     if (isGuest || pickedIds.length) return _("For readers of %(name)s", { name });
@@ -83,22 +78,22 @@ export async function showPicks(reader, advice, picks, isStale) {
   const { list, isGuest, pickedIds } = reader;
   const [count, reasonFor] = [shownCount("picks", pickedIds.length ? A_PAGE : FEW), reasons(reader, advice)];
   const basis = list && pickedIds.length ? _("Like the titles that you picked, without those on the list.") : "";
-  const note = `${basis} ${list && !advice.prediction.isPersonal ? tooShortText() : ""}`.trim();
+  const note = `${basis} ${advice.caveat}`.trim();
   /** @param {number} length */
   async function show(length) {
     const shown = picks.slice(0, length);
     const titleOf = await titleFinder([...pickedIds, ...shown.map(({ id }) => id)], Boolean(list) || count > A_PAGE);
     const offers = shown.map(({ id, becauseId }) => {
       const title = /** @type {Title} */ (titleOf(id));
-      return { title, note: reasonFor(title, titleOf(becauseId)), predicted: predictedFor(advice, title) };
+      return { title, note: reasonFor(title, titleOf(becauseId)), predicted: advice.predicted(title) };
     });
     if (isStale()) return [];
     showOffers(reader, offers, picks.length, note);
-    $("#by-taste").hidden = isGuest || !advice.prediction.isPersonal;
+    $("#by-taste").hidden = isGuest || !advice.isPersonal;
     if (list && !isGuest && !pickedIds.length) remember(PICKS, { ...setting(), offers: offers.slice(0, FEW), note });
     return pickedIds.map(titleOf);
   }
-  if (!list && $("#results").hidden) await show(FEW);
+  if (!list && $("#results").hidden) await show(A_PHONE_SCREEN);
   return show(count);
 }
 

@@ -1,16 +1,27 @@
-// Turns a list, and the titles picked by hand, into picks. It needs no title's name or facts, which come later.
+// Turns a list, and the titles picked by hand, into picks.
 
-import { load, loadShard } from "../core/data.js";
+import { DataError, load, loadShard } from "../core/data.js";
 import { loadTitles } from "../titles/titles.js";
 import { isMet } from "./list.js";
 import { LOWEST_LIKED_VOTE, scoreTitles } from "./scoring.js";
-import { inNewLine, loadSeries, nextSteps, progress } from "./series.js";
-import { predictVotes } from "./taste.js";
+import { inNewLine, loadPlaces, nextSteps, placesIn, progress } from "./series.js";
 
+/** @import { Title } from "../titles/titles.js" */
 /** @import { Entries, Entry, List } from "./list.js" */
 /** @import { Opinion, Weights } from "./scoring.js" */
 /** @import { Places } from "./series.js" */
 /** @typedef {{id: number, position: number, series: number, becauseId: number | undefined}} Pick */
+/**
+ * @typedef {object} Outlook What is known of the ranked titles for one reader, by position. See taste.js.
+ * @property {Int32Array} ids
+ * @property {Float64Array} chance
+ * @property {Float64Array} vote
+ * @property {boolean} isPersonal
+ * @property {(position: number) => number} seriesOf
+ * @property {(position: number) => boolean} isWayIn
+ * @property {(title: Title) => string} predicted The vote in words, if it is worth showing.
+ * @property {string} caveat Why it is not.
+ */
 /** @typedef {Awaited<ReturnType<typeof recommend>>} Advice */
 
 // What a title counts as without a vote: if it was read or picked, and if it was given up.
@@ -30,10 +41,43 @@ async function loadWeights(pickedIds) {
   const asked = pickedIds.length ? pickedIds.map((id) => loadShard("weights", id)) : [load("weights", "all")];
   const files = await Promise.all(asked);
   /** @param {number} id @returns {ReturnType<Weights>} */
-  return (id) => {
+  function weightsOf(id) {
     const { id: ids, other, root, width } = files[Math.max(0, pickedIds.indexOf(id))];
     const start = ids.indexOf(id) * width;
     return { other: other.subarray(start, start + width), root: root.subarray(start, start + width) };
+  }
+  return { weightsOf, pickedPlaces: placesIn(Object.assign({}, ...files.map(({ lines }) => lines))) };
+}
+
+/** @param {List} list @returns {Promise<Outlook>} */
+async function outlookOf({ entries }) {
+  const taste = import("./taste.js").catch((cause) => Promise.reject(new DataError(cause)));
+  const [{ predictionText, tooShortText }, prediction, { all }] = await Promise.all([
+    taste,
+    taste.then(({ predictVotes }) => predictVotes(entries)),
+    loadTitles(),
+  ]);
+  return {
+    ...prediction,
+    seriesOf: (position) => all[position].series,
+    isWayIn: (position) => all[position].is_way_in,
+    predicted: (title) => (prediction.isPersonal && title.is_ranked ? predictionText(prediction, title.position) : ""),
+    caveat: prediction.isPersonal ? "" : tooShortText(),
+  };
+}
+
+/** The same for everyone without a list, and so worked out beforehand. @returns {Promise<Outlook>} */
+async function newcomersOutlook() {
+  const { id, chance, behind, is_way_in } = await load("newcomer");
+  return {
+    ids: id,
+    chance: new Float64Array(chance),
+    vote: new Float64Array(id.length),
+    isPersonal: false,
+    seriesOf: (position) => position - behind[position],
+    isWayIn: (position) => is_way_in[position] > 0,
+    predicted: () => "",
+    caveat: "",
   };
 }
 
@@ -56,13 +100,13 @@ function withPicked(list, pickedIds, places) {
  * @param {number} niche From 0 to 1: scores are divided by the votes to this power.
  */
 export async function recommend(list, pickedIds, niche) {
-  const [{ places, behind, is_way_in }, prediction, weightsOf, titles] = await Promise.all([
-    loadSeries("ranked"),
-    predictVotes(list?.entries ?? new Map()),
+  const [outlook, allPlaces, { weightsOf, pickedPlaces }, titles] = await Promise.all([
+    list ? outlookOf(list) : newcomersOutlook(),
+    list && loadPlaces("ranked"),
     loadWeights(pickedIds),
     niche ? loadTitles() : null,
   ]);
-  const { ids } = prediction;
+  const [{ ids, chance, isWayIn, seriesOf }, places] = [outlook, allPlaces ?? pickedPlaces];
   const entries = withPicked(list, pickedIds, places);
 
   /** @type {Opinion[]} */
@@ -72,7 +116,7 @@ export async function recommend(list, pickedIds, niche) {
     const vote = pickedIds.length ? pickedIds.includes(id) && UNVOTED_AS : entry && opinionOf(entry);
     if (vote) opinions.push({ position, vote, pull: 1 });
   });
-  const { score, because } = scoreTitles((position) => weightsOf(ids[position]), opinions, prediction.chance);
+  const { score, because } = scoreTitles((position) => weightsOf(ids[position]), opinions, chance);
   const merit = titles ? score.map((value, position) => value / titles.all[position].votes ** niche) : score;
 
   const reached = progress(places, entries);
@@ -83,10 +127,10 @@ export async function recommend(list, pickedIds, niche) {
   /** @type {Pick[]} */
   const fresh = [];
   ids.forEach((id, position) => {
-    if (!is_way_in[position] || isMet(entries.get(id)) || continuing.has(id) || !isInNewLine(id)) return;
+    if (!isWayIn(position) || isMet(entries.get(id)) || continuing.has(id) || !isInNewLine(id)) return;
     if (pickedLines.has(places.get(id)?.line ?? id)) return;
-    fresh.push({ id, position, series: position - behind[position], becauseId: ids[because[position]] });
+    fresh.push({ id, position, series: seriesOf(position), becauseId: ids[because[position]] });
   });
   fresh.sort((a, b) => merit[b.position] - merit[a.position]);
-  return { entries, prediction, merit, fresh, continuing };
+  return { ...outlook, entries, merit, fresh, continuing };
 }

@@ -34,10 +34,7 @@ export function placesIn(lines) {
 }
 
 /** Its argument is "ranked" or "all". */
-export const loadSeries = once(async (scope) => {
-  const file = await load("series", scope);
-  return { ...file, places: placesIn(file.lines) };
-});
+export const loadPlaces = once(async (scope) => placesIn((await load("series", scope)).lines));
 
 /** @param {Entry | undefined} entry */
 export const isBegun = (entry) => entry?.status === "reading" || entry?.status === "stalled";

@@ -23,11 +23,11 @@ export async function showYours(id) {
   refill(holder, [acts, ...(voted.size && shown ? [/** @type {Element} */ (shown.cloneNode(true))] : []), ...note]);
   if (!list) return showOrder(true);
 
-  const [{ predictionText, predictVotes, tooShortText }, { loadSeries, nextSteps, progress }] = await Promise.all([
+  const [{ predictionText, predictVotes, tooShortText }, { loadPlaces, nextSteps, progress }] = await Promise.all([
     import("./taste.js"),
     import("./series.js"),
   ]);
-  const [prediction, { places }] = await Promise.all([predictVotes(voted), loadSeries("ranked")]);
+  const [prediction, places] = await Promise.all([predictVotes(voted), loadPlaces("ranked")]);
   if (list !== readerList()) return;
   const isNext = nextSteps(progress(places, list.entries), list.entries).some(({ ids }) => ids.includes(id));
   showOrder(!isNext && !isKnown(id));

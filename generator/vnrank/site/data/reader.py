@@ -6,13 +6,15 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from vnrank.recommend.picks.taste import UNITS
+from vnrank.recommend.picks.taste import UNITS, Taste
 from vnrank.site.data.news import news_data
 from vnrank.site.data.pack import DataFile, Files, Lists, data_files, pack
-from vnrank.site.data.series import series_data
+from vnrank.site.data.series import LineData, line_data, lines_around, series_data
 from vnrank.site.data.titles import NameRow, TitleRow, genre_names, name_table
 from vnrank.site.gather.gathered import RANKED, Gathered
-from vnrank.support.arrays import Ints
+from vnrank.support.arrays import Floats, Ints
+
+CHANCE_UNITS = 2**14
 
 
 class TasteModel(DataFile):
@@ -29,6 +31,16 @@ class TasteModel(DataFile):
     doubt: Ints
 
 
+class Newcomer(DataFile):
+    """What picks need for someone without a list, in a fifth of the bytes."""
+
+    name = "newcomer"
+    id: Ints
+    chance: Ints  # of a vote above their mean, in units of which only the ratios matter
+    behind: Ints  # how far a title is behind the best of its series
+    is_way_in: Ints
+
+
 class PickWeights(DataFile):
     """weights/SHARD, by id, for the titles in an address; and weights/all for a list, so that no request betrays it."""
 
@@ -37,12 +49,13 @@ class PickWeights(DataFile):
     other: Ints
     root: Ints
     width: int
+    lines: dict[int, LineData]  # those of a shard's titles
 
 
 class FewCards(DataFile):
     """By id, with the titles that their cards name. A link's picks need a few of these, and not all the titles."""
 
-    name, shards = "cards", 128
+    name, shards = "cards", 256
     rows: list[TitleRow]
     names: dict[str, list[NameRow]]  # by naming
     genres: dict[str, dict[int, str]]  # by language and id
@@ -60,6 +73,13 @@ class GlanceFacts(DataFile):
     tag: Lists  # genres
 
 
+def chance_without_votes(taste: Taste) -> Floats:
+    """What `predict_votes` gives for an empty list, where the regression is its prior. That must be compiled."""
+    usual, features, variance = taste.terms
+    error = np.sqrt(taste.noise + variance + 1 / taste.bias_precision + (features[:, 1:] ** 2).sum(axis=1))
+    return 1 / (1 + np.exp(-1.7 * (usual - taste.mean) / error))
+
+
 def reader_data(site: Gathered) -> Files:
     results, order, ranked = site.results, site.results.best_first, site.groups[RANKED]
 
@@ -68,9 +88,21 @@ def reader_data(site: Gathered) -> Files:
         bias, factors, doubt = own.titles[order, 0], own.titles[order, 1:], own.doubt[order]
         return TasteModel(results.ids[order], own.mean, own.noise, own.bias_precision, UNITS, bias, factors, doubt)
 
-    def weights(rows: Ints | slice) -> PickWeights:
+    def newcomer() -> Newcomer:
+        chance = (CHANCE_UNITS * chance_without_votes(results.taste)[order]).round()
+        behind = ranked["position"] - ranked["series"]
+        return Newcomer(results.ids[order], chance, behind.to_numpy(), ranked["is_way_in"].to_numpy())
+
+    def weights(rows: Ints | slice, lines: dict[int, LineData]) -> PickWeights:
         own = results.weights
-        return PickWeights(results.ids[rows], results.position[own.other[rows]], own.weight[rows], own.other.shape[1])
+        other = results.position[own.other[rows]]
+        return PickWeights(results.ids[rows], other, own.weight[rows], own.other.shape[1], lines)
+
+    ranked_lines = cache(lambda: line_data(results.traits.series, is_ranked_only=True))
+
+    def shard_of_weights(shard: int) -> PickWeights:
+        rows = np.flatnonzero(results.ids % PickWeights.shards == shard)
+        return weights(rows, lines_around(ranked_lines(), results.traits.series.standings.line[rows].tolist()))
 
     def glance() -> GlanceFacts:
         staff, tags = site.topics.main_staff, results.traits.tags
@@ -86,11 +118,11 @@ def reader_data(site: Gathered) -> Files:
             tag=Lists(has_genre.sum(axis=1), genre_ids[has_genre.nonzero()[1]]),
         )
 
-    shards = results.ids % PickWeights.shards
     return {
         **data_files(TasteModel, taste),
-        **data_files(PickWeights, lambda shard: weights(np.flatnonzero(shards == shard))),
-        f"{PickWeights.name}/all": lambda: pack(weights(slice(None))),
+        **data_files(PickWeights, shard_of_weights),
+        **data_files(Newcomer, newcomer),
+        f"{PickWeights.name}/all": lambda: pack(weights(slice(None), {})),
         **data_files(GlanceFacts, glance),
         **_card_data(site),
         **series_data(site),

@@ -1,11 +1,10 @@
 """The lines of series, from which static/js/reader/series.js works out where a reader can go on."""
 
-import numpy as np
+from collections.abc import Iterable
 
 from vnrank.catalogue.series import Series
 from vnrank.site.data.pack import DataFile, Files, Record, data_files
 from vnrank.site.gather.gathered import RANKED, Gathered
-from vnrank.support.arrays import Ints
 
 
 class LineData(Record):
@@ -20,8 +19,6 @@ class Lines(DataFile):
 
     name = "series"
     lines: dict[int, LineData]
-    behind: Ints  # by position, how far each title is behind the best of its series
-    is_way_in: Ints
 
 
 def line_data(series: Series, is_ranked_only: bool = False) -> dict[int, LineData]:
@@ -39,13 +36,13 @@ def line_data(series: Series, is_ranked_only: bool = False) -> dict[int, LineDat
     return lines
 
 
-def series_data(site: Gathered) -> Files:
-    def lines(scope: str) -> Lines:
-        ranked = site.groups[RANKED]
-        return Lines(
-            line_data(site.results.traits.series, scope == RANKED),
-            behind=(ranked["position"] - ranked["series"]).to_numpy(),
-            is_way_in=ranked["is_way_in"].to_numpy().astype(np.int8),
-        )
+def lines_around(lines: dict[int, LineData], numbers: Iterable[int]) -> dict[int, LineData]:
+    """Those of `lines` that have one of the `numbers`, and their extras."""
+    own = [number for number in numbers if number in lines]
+    return {number: lines[number] for number in (*own, *(extra for at in own for _, extra in lines[at].extras))}
 
-    return data_files(Lines, lines, [RANKED, "all"])
+
+def series_data(site: Gathered) -> Files:
+    return data_files(
+        Lines, lambda scope: Lines(line_data(site.results.traits.series, scope == RANKED)), [RANKED, "all"]
+    )
