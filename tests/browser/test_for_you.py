@@ -11,7 +11,7 @@ from vnrank.recommend.picks.scoring import may_be_offered, pick_scores
 from vnrank.recommend.picks.taste import RANGE_ERRORS, predict_votes
 from vnrank.recommend.suite import Recommenders
 from vnrank.settings.load import Settings
-from vnrank.site.data.reader import FewCards, PickWeights, chance_without_votes
+from vnrank.site.data.reader import PickWeights, chance_without_votes
 from vnrank.support.parallel import repeatable_sums
 
 READING, FINISHED, STALLED, DROPPED, WISHLIST, BLACKLIST, VOTED = range(1, 8)
@@ -109,7 +109,7 @@ def test_a_newcomers_chances_are_those_of_an_empty_list(trained):
 def test_a_link_names_the_shards_that_its_script_asks_for(visit):
     page = settled(visit("for-you/?v=v300"))
     preloaded = page.eval_on_selector_all("[rel=preload]", "links => links.map(({ href }) => href)")
-    names = ["newcomer", f"weights/{300 % PickWeights.shards}", f"cards/{300 % FewCards.shards}"]
+    names = ["newcomer", f"weights/{300 % PickWeights.shards}"]
     assert [re.sub(r".*/app/\w+/|\.bin", "", href) for href in preloaded] == names
 
 

@@ -7,12 +7,13 @@
 /** @typedef {{names: Record<string, string>}} Makers */
 /** @typedef {{x: Int32Array, y: Int32Array, units: number, regions: Region[]}} MapPoints */
 /** @typedef {{rows: NameRow[]}} Names */
+/** @typedef {{id: Int32Array, chance: Int32Array, behind: Int32Array, is_way_in: Int32Array}} Newcomer */
 /** @typedef {{today: number, lately: number, arrivals: Arrival[], maker_names: string[], ranked_ids: Int32Array[], arrived_ids: Int32Array[]}} News */
 /** @typedef {{id: Int32Array, behind_series: Int32Array, placed: number, part_ends: number[]}} Order */
 /** @typedef {{id: Int32Array, opponents: Int32Array[], wins: Int32Array, losses: Int32Array, ties: Int32Array}} Pairs */
 /** @typedef {{rank: Int32Array, score: Int32Array, places: number, previous: Int32Array}} Ranks */
 /** @typedef {{kinds: string[], text: string, han_forms: string[], id: Int32Array, kind: Int32Array, year: Int32Array, count: Int32Array, fame: Int32Array, has_page: Int32Array, namings: string[], shown: Int32Array, title_ids: Int32Array[]}} SearchIndex */
-/** @typedef {{lines: Record<number, LineData>, behind: Int32Array, is_way_in: Int32Array}} Lines */
+/** @typedef {{lines: Record<number, LineData>}} Lines */
 /** @typedef {{shelves: Record<string, ShelfData>}} Shelves */
 /** @typedef {{methods: string[], ranks: Int32Array}} Sides */
 /** @typedef {{thousandths: Int32Array}} Strengths */
@@ -21,7 +22,7 @@
 /** @typedef {{best: Int32Array[], starts: Int32Array[]}} TopicLists */
 /** @typedef {{codes: number[], names: Record<string, (string | null)[]>, ids: Int32Array[], concealed_ids: Int32Array[], roles: Int32Array[], role_names: string[]}} TopicHolders */
 /** @typedef {{vectors: Int32Array}} Vectors */
-/** @typedef {{id: Int32Array, other: Int32Array, root: Int32Array, width: number}} PickWeights */
+/** @typedef {{id: Int32Array, other: Int32Array, root: Int32Array, width: number, lines: Record<number, LineData>}} PickWeights */
 /** @typedef {{key: string, label: string, control: ("menu" | "number" | "boxes" | "switch" | "adult" | "developer" | "person" | "tag"), codes: string, match: ("any" | "all" | "none" | "least" | "most"), of: ("title" | "edition"), choices: string, options: Record<string, string>, is_preference: boolean, parts: number, is_for_picks: boolean, needs_list: boolean}} Filter */
 /** @typedef {{title: ShownTitle, rank: number, range: string, rise: string, fall: string, score: string, sides: Record<string, (number | string)>, above_vndb: string, below_vndb: string}} ShownRow */
 /** @typedef {{first: (PageLink | null), gap_before: string, previous: (PageLink | null), current: PageLink, next: (PageLink | null), gap_after: string, last: (PageLink | null)}} ShownPager */
@@ -36,8 +37,8 @@
 /** @typedef {{number: number, href: string}} PageLink */
 /** @typedef {{released: number, mainly_adult: boolean, wishes: number, dropped: (number | null), usual_dropped: (number | null)}} Facts */
 /** @typedef {{id: number, href: string, name: string, lang: string}} ShownLink */
-/** @typedef {{avoidable: AvoidableTags, cards: FewCards, facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, news: News, order: Order, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topic_lists: TopicLists, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
-export const SHARDS = {"cards": 128, "facts": 64, "pairs": 256, "topics": 64, "weights": 128};
+/** @typedef {{avoidable: AvoidableTags, cards: FewCards, facts: FactSheets, glance: GlanceFacts, holders: Holders, makers: Makers, map: MapPoints, names: Names, newcomer: Newcomer, news: News, order: Order, pairs: Pairs, ranks: Ranks, search: SearchIndex, series: Lines, shelves: Shelves, sides: Sides, strength: Strengths, taste: TasteModel, titles: Titles, topic_lists: TopicLists, topics: TopicHolders, vectors: Vectors, weights: PickWeights}} DataFiles */
+export const SHARDS = {"cards": 256, "facts": 64, "pairs": 256, "topics": 64, "weights": 128};
 export const LABELS = {"lengths": ["", "Very short", "Short", "Medium", "Long", "Very long"], "adult_marks": ["", "18+ edition", "18+"], "status_marks": ["", "In development", "Cancelled"], "language_notes": {"fan": "By fans", "partial": "Partial", "machine": "Machine translation"}, "voiced": {"fully": "Fully voiced", "partly": "Partly voiced", "voiced": "Voiced", "adult_scenes": "Voiced in adult scenes only", "none": "Not voiced", "varies": "Voices vary by edition"}, "standard_codes": {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}, "roles": {"writer": "Writer", "director": "Director", "artist": "Artist", "composer": "Composer"}, "platforms": {"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS", "web": "Browser", "mob": "Other mobile", "oth": "Other", "dvd": "DVD", "bdp": "Blu-ray", "swi": "Switch", "sw2": "Switch 2", "wii": "Wii", "wiu": "Wii U", "n3d": "3DS", "nds": "DS", "vnd": "VNDS", "gba": "Game Boy Advance", "gbc": "Game Boy Color", "nes": "Famicom", "sfc": "Super Famicom", "ps1": "PS1", "ps2": "PS2", "ps3": "PS3", "ps4": "PS4", "ps5": "PS5", "psp": "PSP", "psv": "PS Vita", "xb1": "Xbox", "xb3": "Xbox 360", "xbo": "Xbox One", "xxs": "Xbox Series X/S", "tdo": "3DO", "msx": "MSX", "drc": "Dreamcast", "sat": "Saturn", "smd": "Mega Drive", "scd": "Mega-CD", "pce": "PC Engine", "pcf": "PC-FX", "p88": "PC-88", "p98": "PC-98", "fm7": "FM-7", "fm8": "FM-8", "fmt": "FM Towns", "x1s": "X1", "x68": "X68000"}};
 /** @type {Filter[]} */
 export const FILTERS = [

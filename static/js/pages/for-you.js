@@ -1,14 +1,13 @@
 // The For you page. The picks come first; the forms and the other sections load around them.
 
 import { idsIn, titleCode } from "../core/addresses.js";
-import { DataError, once } from "../core/data.js";
+import { DataError, loadShard, once } from "../core/data.js";
 import { $, $$, chip, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
 import { complain } from "../core/status.js";
 import { readerList } from "../reader/list.js";
 import { recommend } from "../reader/picks.js";
-import { showEarlierPicks, showPicks } from "../reader/picks-view.js";
 import { filterFor, filtersInForce } from "../titles/filters.js";
 import { oneASeries } from "../titles/titles.js";
 
@@ -19,6 +18,14 @@ import { oneASeries } from "../titles/titles.js";
 /** @template Module @param {Promise<Module>} asked */
 const script = (asked) => asked.catch((cause) => Promise.reject(new DataError(cause)));
 
+/** It comes while the picks are being scored. Its own imports are named here, so that they come at once and not in turn. */
+const loadView = once(async () => {
+  const imported = ["titles/cards", "core/template", "reader/acts", "reader/sections"];
+  const [view] = await script(
+    Promise.all([import("../reader/picks-view.js"), ...imported.map((name) => import(`../${name}.js`))]),
+  );
+  return view;
+});
 const loadWays = () => script(import("../reader/ways.js"));
 const loadToolbar = once(async () => {
   const [{ connectFilters }, { showInForce }] = await script(
@@ -78,17 +85,18 @@ async function show(turn) {
   $("main").classList.toggle("at-home", Boolean(reader.list) && !guest);
   const isEmpty = !reader.list && !pickedIds.length;
   if (isEmpty) clearResults();
-  if (turn.isArrival && reader.list && !pickedIds.length)
-    $("#results").classList.toggle("earlier", showEarlierPicks(reader));
+  const showsEarlier = turn.isArrival && reader.list && !pickedIds.length;
 
   const showWhose = () => loadWays().then((ways) => isStale() || ways.showWhose(reader));
   // A link's picks wait for nothing that they do not need.
   const isBareLink = !reader.list && $("#results").hidden;
   if (isEmpty) return void (await showWhose());
-  const [advice, filter] = await Promise.all([
+  const [{ showPicks }, advice, filter] = await Promise.all([
+    loadView(),
     adviceFor(reader, query),
     filterFor(filtersInForce(query)),
-    isBareLink || showWhose(),
+    isBareLink ? Promise.all(pickedIds.map((id) => loadShard("cards", id))) : showWhose(),
+    showsEarlier && loadView().then(({ showEarlierPicks }) => isStale() || showEarlierPicks(reader)),
   ]);
   if (isStale()) return;
   const picked = await showPicks(reader, advice, oneASeries(filter(advice.fresh)), isStale);

@@ -111,6 +111,7 @@ export function showEarlierPicks(reader) {
     earlier?.key === key ? earlier.offers.filter((/** @type {Offer} */ own) => !isKnown(own.title.id)) : [];
   // A cover may have been flagged since.
   for (const { title } of build === earlier?.build ? [] : offers) title.cover = 0;
-  if (offers.length) showOffers(reader, offers, offers.length, earlier.note);
-  return offers.length > 0;
+  if (!offers.length) return;
+  showOffers(reader, offers, offers.length, earlier.note);
+  $("#results").classList.add("earlier");
 }
