@@ -2,6 +2,8 @@
 
 ROWS_A_PAGE = 100
 TOPICS_A_PAGE = 60
+# The main ranking has this many pages with whole rows, and another method one. The rest are plain lists.
+FULL_PAGES = 10
 
 
 def page_count(total: int, size: int) -> int:

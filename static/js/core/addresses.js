@@ -31,8 +31,6 @@ export const dataAddress = (name) => `${root}app/${page.build}/${name}.bin`;
 export const forYouAddress = (user) => `${home}for-you/${user ? `?u=${encodeURIComponent(user)}` : ""}`;
 /** @param {number} [year] */
 export const glanceAddress = (year) => `${home}for-you/glance/${year ? `?year=${year}` : ""}`;
-/** A method's other than the main one. @param {string} method */
-export const rankingAddress = (method) => `${home}ranking/${method}/`;
 /** The page that a pager's link leads to. @param {HTMLAnchorElement} link */
 export const pageIn = (link) =>
   Number(new URLSearchParams(link.search).get("page") ?? link.pathname.match(/\/ranking\/\w+\/(\d+)\/$/)?.[1] ?? 1);

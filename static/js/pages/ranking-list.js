@@ -1,11 +1,11 @@
 // A ranking's plain list. One page of it, or a filtered list, is better on the ranking's own page. The whole gains links.
 
-import { rankingAddress, titleAddress } from "../core/addresses.js";
+import { titleAddress } from "../core/addresses.js";
 import { $, $$, el } from "../core/dom.js";
 import { currentQuery, queryWith } from "../core/query.js";
 import { activeFilters, filtersInForce } from "../titles/filters.js";
 
-const { method = "", page } = $("main").dataset;
+const { method = "", ranking: ownPage, page } = $("main").dataset;
 const query = currentQuery();
 
 async function addLinks() {
@@ -16,7 +16,7 @@ async function addLinks() {
 
 if (Number(page) || activeFilters(filtersInForce()).size) {
   const isAnotherList = activeFilters(query).size > 0 || query.has("sort") || query.has("page");
-  location.replace(rankingAddress(method) + queryWith(isAnotherList ? {} : { page: Number(page) }));
+  location.replace(ownPage + queryWith(isAnotherList ? {} : { page: Number(page) }));
 } else {
   document.documentElement.classList.add("refilled");
   // The list is whole without its links.

@@ -8,7 +8,7 @@ import { say } from "../core/status.js";
 import { card, titleCount } from "../titles/cards.js";
 import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
 import { showChips, showInForce } from "../titles/in-force.js";
-import { loadOrder, titlesOf } from "../titles/order.js";
+import { loadOrder, loadTitlesOf } from "../titles/order.js";
 import { oneASeries } from "../titles/titles.js";
 
 const { kind = "", page = "" } = $("main").dataset;
@@ -31,7 +31,7 @@ const go = followQuery(async ({ isStale }) => {
     const whole = Array.from(file[isBest ? "best" : "starts"][Number(shelf.dataset.at)], (position) => all[position]);
     return { shelf, isBest, whole, kept: isBest ? filter(whole) : oneASeries(filter(whole)) };
   });
-  const shown = await Promise.all(lists.map(({ shelf, kept }) => titlesOf(kept.slice(0, Number(shelf.dataset.limit)))));
+  const shown = await Promise.all(lists.map(({ shelf, kept }) => loadTitlesOf(kept.slice(0, Number(shelf.dataset.limit)))));
   if (isStale()) return;
 
   for (const [i, { shelf, isBest, kept }] of lists.entries()) {

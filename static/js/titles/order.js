@@ -1,7 +1,7 @@
 // The ranked titles as light entries, which filters take. Only the titles that a list then shows need loading.
 
-import { load, once } from "../core/data.js";
-import { loadTitles } from "./titles.js";
+import { language, load, naming, once } from "../core/data.js";
+import { titlesOf } from "./titles.js";
 
 /** @typedef {{id: number, position: number, series: number}} Entry */
 
@@ -15,13 +15,16 @@ export const loadOrder = once(async () => {
   return { all, placed };
 });
 
+const loadPart = once(async (number) => {
+  const { rows, names, genres } = await load("part", number, naming());
+  return titlesOf(rows, names, genres[language]).byId;
+});
+
 /** @param {Entry[]} entries */
-export async function titlesOf(entries) {
+export async function loadTitlesOf(entries) {
   const { part_ends } = await load("order");
   const partOf = (/** @type {Entry} */ { position }) => part_ends.findIndex((end) => position < end);
   const needed = new Set(entries.map(partOf));
-  const parts = await Promise.all(
-    part_ends.map((_end, part) => (needed.has(part) ? loadTitles(`part-${part}`) : null)),
-  );
-  return entries.flatMap((entry) => parts[partOf(entry)]?.byId.get(entry.id) ?? []);
+  const parts = await Promise.all(part_ends.map((_end, part) => (needed.has(part) ? loadPart(`${part}`) : null)));
+  return entries.flatMap((entry) => parts[partOf(entry)]?.get(entry.id) ?? []);
 }

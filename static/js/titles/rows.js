@@ -6,7 +6,7 @@ import { _ } from "../core/i18n.js";
 import { queryWith } from "../core/query.js";
 import { fill } from "../core/template.js";
 import { marked, rankText, scoreText, shownTitle } from "./cards.js";
-import { loadOrder, titlesOf } from "./order.js";
+import { loadOrder, loadTitlesOf } from "./order.js";
 
 /** @import { ShownPager, ShownRow } from "../core/contract.js" */
 /** @import { Entry } from "./order.js" */
@@ -33,7 +33,7 @@ export async function loadRanking(method, hasMoves) {
   }
   return {
     entries: isMain ? all.slice(0, placed) : all.filter(rankOf).sort((a, b) => rankOf(a) - rankOf(b) || a.id - b.id),
-    titlesOf: async (/** @type {Entry[]} */ entries) => (await titlesOf(entries)).map(ranked),
+    titlesOf: async (/** @type {Entry[]} */ entries) => (await loadTitlesOf(entries)).map(ranked),
   };
 }
 

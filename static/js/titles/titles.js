@@ -6,8 +6,7 @@ import { language, load, naming, once } from "../core/data.js";
 /** @typedef {TitleRow & NameRow & {genre: string, start: Title | undefined, first: Title | undefined}} Title
  * `start` is where to begin, and `first` only began the same series. */
 /** @typedef {{all: Title[], byId: Map<number, Title>}} Titles */
-/** @typedef {"ranked" | "mentioned" | "other" | `part-${number}`} Group
- * The unranked titles are those that a page mentions, or others. The ranked ones also come in parts: see order.js. */
+/** @typedef {"ranked" | "mentioned" | "other"} Group The unranked titles are those that a page mentions, or others. */
 
 /** @param {TitleRow[]} rows @param {NameRow[]} names @param {Record<number, string>} genreNames @returns {Titles} */
 export function titlesOf(rows, names, genreNames) {

@@ -1,10 +1,9 @@
 """What lets a script filter a long list first, and then load only the titles that it shows."""
 
-from itertools import pairwise
-
 import polars as pl
 
-from vnrank.site.data.pack import DataFile, Files, Lists, data_files
+from vnrank.site.data.pack import DataFile, Files, Lists, Rows, data_files
+from vnrank.site.data.titles import NameRow, TitleRow, genre_names, name_table
 from vnrank.site.gather.gathered import RANKED, Gathered
 from vnrank.site.paging import TOPICS_A_PAGE, on_page, page_count
 from vnrank.support.arrays import Ints
@@ -19,7 +18,19 @@ class Order(DataFile):
     id: Ints
     behind_series: Ints  # how many positions before it the best title of its series stands
     placed: int  # how many have a rank
-    part_ends: list[int]  # see `ranked_parts`
+    part_ends: list[int]  # see `Part`
+
+
+class Part(DataFile):
+    """part/NUMBER/NAMING: some ranked titles, and after them those that their cards name.
+
+    Each part is as large as all those before it, since most lists show only titles near the top.
+    """
+
+    name = "part"
+    rows: Rows[TitleRow]
+    names: Rows[NameRow]
+    genres: dict[str, dict[int, str]]  # by language and id
 
 
 class TopicLists(DataFile):
@@ -30,25 +41,19 @@ class TopicLists(DataFile):
     starts: Lists  # of tags only. A maker's page holds all their titles, and so needs no more
 
 
-def ranked_parts(ranked: pl.DataFrame) -> dict[str, pl.DataFrame]:
-    """Groups of titles, each as large as all those before it, since most lists show only titles near the top.
-
-    After its own titles, a part has those that their cards name.
-    """
-    parts = {}
-    for number, (start, end) in enumerate(pairwise([0, *_part_ends(ranked.height)])):
-        own = ranked[start:end]
-        named = pl.col("id").is_in([*own["start_id"], *own["first_id"]]) & ~pl.col("id").is_in(own["id"].implode())
-        parts[f"part-{number}"] = pl.concat([own, ranked.filter(named)])
-    return parts
-
-
 def ranking_data(site: Gathered) -> Files:
     ranked, topics, position = site.groups[RANKED], site.topics, site.results.position
+    edges = [0, *(ranked.height >> halvings for halvings in reversed(range(PARTS)))]
 
     def order() -> Order:
         behind = (ranked["position"] - ranked["series"]).to_numpy()
-        return Order(ranked["id"].to_numpy(), behind, int((ranked["rank"] > 0).sum()), _part_ends(ranked.height))
+        return Order(ranked["id"].to_numpy(), behind, int((ranked["rank"] > 0).sum()), edges[1:])
+
+    def part(number: int, naming: str) -> Part:
+        own = ranked[edges[number] : edges[number + 1]]
+        is_named = pl.col("id").is_in([*{*own["start_id"], *own["first_id"]} - {*own["id"]}])
+        rows = pl.concat([own, ranked.filter(is_named)])
+        return Part(Rows(rows), Rows(name_table(site, rows, naming)), genre_names(site))
 
     def topic_lists(kind: str, page: int) -> TopicLists:
         listed = [own.topic for own in site.view.topics[kind][on_page(page, TOPICS_A_PAGE)]]
@@ -58,11 +63,7 @@ def ranking_data(site: Gathered) -> Files:
             starts=Lists.of(position[topics.ways_in(own)].tolist() for own in listed if kind == "tag"),
         )
 
-    files = data_files(Order, order)
+    files = data_files(Order, order) | data_files(Part, part, range(PARTS), site.names)
     for kind, pages in site.view.topics.items():
         files |= data_files(TopicLists, topic_lists, [kind], range(1, page_count(len(pages), TOPICS_A_PAGE) + 1))
     return files
-
-
-def _part_ends(count: int) -> list[int]:
-    return [count >> halvings for halvings in reversed(range(PARTS))]

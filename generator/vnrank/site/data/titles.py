@@ -6,8 +6,7 @@ import polars as pl
 from vnrank.ranking.keys import HEADLINE_KEYS
 from vnrank.site import addresses
 from vnrank.site.data.pack import DataFile, Files, Record, Rows, data_files
-from vnrank.site.data.ranking import ranked_parts
-from vnrank.site.gather.gathered import RANKED, Gathered
+from vnrank.site.gather.gathered import Gathered
 from vnrank.site.gather.numbers import in_units, shown_scores
 from vnrank.site.i18n.names import spelling_of
 from vnrank.support.arrays import Ints
@@ -115,13 +114,12 @@ def name_table(site: Gathered, titles: pl.DataFrame, naming: str) -> pl.DataFram
 
 def title_data(site: Gathered) -> Files:
     results, view, order = site.results, site.view, site.results.best_first
-    groups = site.groups | ranked_parts(site.groups[RANKED])
 
     def titles(group: str) -> Titles:
-        return Titles(Rows(groups[group]), genre_names(site))
+        return Titles(Rows(site.groups[group]), genre_names(site))
 
     def names(group: str, naming: str) -> Names:
-        return Names(Rows(name_table(site, groups[group], naming)))
+        return Names(Rows(name_table(site, site.groups[group], naming)))
 
     def makers(naming: str) -> Makers:
         named = view.topic_names[naming]
@@ -142,8 +140,8 @@ def title_data(site: Gathered) -> Files:
         return Shelves({key: ShelfData(shelf.ids, shelf.figures) for key, shelf in own.items()})
 
     return {
-        **data_files(Titles, titles, groups),
-        **data_files(Names, names, groups, site.names),
+        **data_files(Titles, titles, site.groups),
+        **data_files(Names, names, site.groups, site.names),
         **data_files(Makers, makers, site.names),
         **data_files(Ranks, ranks, view.rankings),
         **data_files(Sides, sides),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from vnrank.ranking.keys import HEADLINE_KEYS, MAIN_KEY
 from vnrank.settings.languages import Language
 from vnrank.site import addresses
-from vnrank.site.paging import ROWS_A_PAGE, TOPICS_A_PAGE, on_page, page_count
+from vnrank.site.paging import FULL_PAGES, ROWS_A_PAGE, TOPICS_A_PAGE, on_page, page_count
 from vnrank.site.render.environment import OWN_PREFIX
 from vnrank.site.views.site import Resources, SiteView
 from vnrank.support.errors import VnrankError
@@ -58,7 +58,7 @@ def _rankings(view: SiteView, languages: list[Language]) -> Iterator[Page]:
     for key, ranking in view.rankings.items():
         count = page_count(len(ranking.scores), ROWS_A_PAGE)
         for page in range(1, count + 1):
-            template = "ranking.html" if page == 1 or key == MAIN_KEY else "ranking-list.html"
+            template = "ranking.html" if page <= (FULL_PAGES if key == MAIN_KEY else 1) else "ranking-list.html"
             values = {"key": key, "year": 0, "page": page, "page_count": count}
             yield Page(addresses.ranking(key, page), template, values)
         if key not in HEADLINE_KEYS:
