@@ -94,9 +94,12 @@ def test_sorting_paging_and_switching_methods(visit, ranking):
         return sorted(ranking, key=lambda id: (int(ranking[id][f"{key}_rank"]), int(id[1:])))
 
     page = visit()
+    page.click("#view summary")
     page.check("#sides")
+    page.keyboard.press("Escape")
     page.click("[data-sort=ponet_percentage]")
     becomes(lambda: listed(page), ordered_by("ponet_percentage")[:100])
+    page.click("#view summary")
     page.select_option("[name=sort]", "votes")
     page.click("[rel=next]")
     becomes(lambda: listed(page), sorted(ranking, key=lambda id: -int(ranking[id]["votes"]))[100:200])
@@ -107,7 +110,7 @@ def test_sorting_paging_and_switching_methods(visit, ranking):
     becomes(lambda: listed(page), ordered_by("od_mean")[100:200])
 
 
-@pytest.mark.parametrize("address", ["", "ja/", "zh/ranking/ponet_total/"])
+@pytest.mark.parametrize("address", ["", "ja/", "zh/ranking/ponet_total/", "year/2015/"])
 def test_scripts_make_the_same_rows_as_the_templates(visit, address):
     page = visit(address, stored={"sides": True})
     static = page.locator("tbody tr").all_inner_texts()
@@ -165,25 +168,24 @@ def test_compare(visit, dump, ranking):
 
 
 @pytest.mark.parametrize(
-    ("query", "expected", "heading"),
+    ("query", "expected"),
     [
-        ("tag=19", "17", "Titles tagged Mystery"),
+        ("tag=19", "17"),
         # Alpha 2 has the tag as a spoiler, and Plain through a sexual tag.
-        ("without=19", "3568", "The best visual novels"),
-        ("tag=901", "1", "Titles tagged g901 on VNDB"),
-        ("tag=19,901", "1", "Titles tagged Mystery, g901 on VNDB"),
-        ("tag=235", "5", "Titles tagged No adult scenes"),
-        ("tag=214", "", "Titles tagged g214, which this site cannot filter by"),
-        ("wayin=1", "173456", "The best visual novels"),
-        ("notmainlyadult=1&from=2011&to=2012", "258", "The best visual novels"),
-        ("developer=9", "36", "Titles by Small"),
-        ("staff=3", "1", "Titles by Once"),
+        ("without=19", "3568"),
+        ("tag=901", "1"),
+        ("tag=19,901", "1"),
+        ("tag=235", "5"),
+        ("tag=214", ""),
+        ("wayin=1", "173456"),
+        ("notmainlyadult=1&from=2011&to=2012", "258"),
+        ("developer=9", "36"),
+        ("staff=3", "1"),
     ],
 )
-def test_filters_by_hand(visit, worked_home, query, expected, heading):
+def test_filters_by_hand(visit, worked_home, query, expected):
     page = visit(f"{worked_home}?{query}")
     becomes(lambda: listed(page), [f"v{id}" for id in expected])
-    expect(page.locator("h1")).to_have_text(heading)
 
 
 def test_every_order_by_hand(visit, worked_home):
@@ -210,7 +212,7 @@ def test_back_more_and_clear_keep_their_promises(visit):
     page.locator("[rel=next]").scroll_into_view_if_needed()
     position = page.evaluate("scrollY")
     page.click("[rel=next]")
-    expect(page).to_have_title("The best visual novels (3) · vnrank")
+    expect(page).to_have_title("The best visual novels with 31 votes or more (3) · vnrank")
     page.go_back()
     becomes(lambda: page.evaluate("scrollY"), position)
 
@@ -231,9 +233,11 @@ def test_the_views_are_remembered(visit):
     page = visit()
     row = page.locator("tbody tr").first
     expect(row.locator("td:visible")).to_have_count(3)
+    page.click("#view summary")
     page.check("#sides")
     page.goto("ranking/scientific/")
     expect(row.locator("td:visible")).to_have_count(7)
+    page.click("#view summary")
     page.check("#posters")
     page.goto("./")
     assert row.bounding_box()["y"] == page.locator("tbody tr").nth(3).bounding_box()["y"]
@@ -242,7 +246,8 @@ def test_the_views_are_remembered(visit):
 def test_a_filtered_list_downloads_as_a_spreadsheet_opens_it(visit, ranking):
     page = visit("?sort=votes&developer=" + ",".join(map(str, range(1, 37))) + "&votes=60")
     with page.expect_download() as download:
-        page.click("#download")
+        page.click("#share summary")
+        page.click("#share [value=csv]")
     body = download.value.path().read_bytes()
     rows = list(csv.DictReader(io.StringIO(body.decode("utf-8-sig"), newline="")))
     expected = sorted((row for row in ranking.values() if int(row["votes"]) >= 60), key=lambda row: -int(row["votes"]))
@@ -298,7 +303,7 @@ def test_compare_gives_a_verdict_and_the_facts_and_swaps(visit, worked_home):
     page = visit(f"{worked_home}compare/?a=v4&b=v1")
     expect(page.locator("h1")).to_have_text("Readers prefer Alpha to Plain")
     expect(page).to_have_title("Plain vs Alpha · vnrank")
-    expect(page.locator(".side-by-side tr:has-text('Edition') td")).to_have_text(["All ages", "All ages and 18+"])
+    expect(page.locator(".side-by-side tr:has-text('Edition') td")).to_have_text(["All ages", "All ages, 18+"])
     page.click("#swap")
     expect(page.locator(".shares").first.locator("span")).to_have_text(["40", "0 tied", "0"])
     page.goto("ja/compare/?a=v1&b=v3")

@@ -61,7 +61,7 @@ def test_the_api_and_a_titles_page_give_the_range_of_the_csv(site):
     ranges = {row["id"]: [int(row["strength_rank_low"]), int(row["strength_rank_high"])] for row in table}
     assert {id: title["range"] for id, title in api.items()} == ranges
     id, (low, high) = list(ranges.items())[len(ranges) // 2]
-    assert low < high and f"{low}–{high}" in Page(site, id).text(".verdict")
+    assert low < high and f"between #{low} and #{high}" in Page(site, id).text("#votes")
 
 
 def test_build_json(site, counted):
@@ -86,6 +86,8 @@ def test_lists_are_ordered_and_shown_on_the_pages(site, name, extras):
 
 def test_nothing_private_flagged_or_adult_is_anywhere(site, site_dump):
     files = [file for file in site.rglob("*") if file.is_file()]
+    # That file is for the reader who types such a tag in order to avoid it.
+    files = [file for file in files if file.name != "avoidable.bin"]
     everything = b"\n".join(zlib.decompress(f.read_bytes()) if f.suffix == ".bin" else f.read_bytes() for f in files)
     assert f"/{awkward.SAFE_COVER}.jpg".encode() in everything
     covers = [f"{number}.jpg" for number in (awkward.FLAGGED_COVER, awkward.UNVOTED_COVER)]
