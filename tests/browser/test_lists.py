@@ -163,9 +163,7 @@ def test_the_first_rows_need_only_the_first_part(visit, ranking):
     expected = [id for id, row in ranking.items() if int(row["votes"]) >= 31]
     becomes(lambda: listed(page)[:4], expected[:4])
     expect(page.locator("#status")).to_have_text(f"{len(expected)} titles")
-    page.unroute_all()
-    for route in held:
-        route.continue_()
+    page.unroute_all()  # which lets the held ones through
     becomes(lambda: listed(page), expected[:100])
 
 

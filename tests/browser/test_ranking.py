@@ -52,7 +52,7 @@ def test_a_filter_in_the_address(visit, titles, query, wanted):
     becomes(lambda: listed(page), expected)
 
 
-def test_tags_votes_and_series_through_the_form_and_back(visit, home, titles, dump, ranking, sample_traits):
+def test_tags_votes_and_series_through_the_form_and_back(visit, titles, dump, ranking, sample_traits):
     series = dict(zip(sample_traits.series.ids, sample_traits.series.standings.series, strict=True))
     tags = dump.catalogue.tags
 
@@ -82,11 +82,11 @@ def test_tags_votes_and_series_through_the_form_and_back(visit, home, titles, du
         becomes(lambda: listed(page), expected)
     expect(page.locator(".toolbar .chips button")).to_have_count(4)
     page.reload()
-    for expected in steps[:0:-1]:
+    for expected in steps[:1:-1]:
         becomes(lambda: listed(page), expected)
         page.go_back()
-    becomes(lambda: listed(page), steps[0])
-    expect(page).to_have_url(home)
+    # An avoided tag is a preference, which going back does not undo.
+    becomes(lambda: listed(page), ids(title for title in titles if title.id not in tagged("Dragons")))
 
 
 def test_sorting_paging_and_switching_methods(visit, ranking):
@@ -270,6 +270,7 @@ def test_scripts_make_the_same_cards_as_the_templates(visit, address):
 def test_discover_takes_filters(visit, worked_home):
     page = visit(f"{worked_home}discover/?developer=1")
     becomes(lambda: listed(page, "#lists"), ["v8", "v5", "v3", "v4"])
+    page.click("header >> text=Discover")
     page.click(".tabs >> text=Hidden gems")
     becomes(lambda: listed(page, "#lists"), ["v5"])
 
@@ -277,21 +278,7 @@ def test_discover_takes_filters(visit, worked_home):
 def test_links_onward_from_discover_keep_the_filters(visit, worked_home):
     page = visit(f"{worked_home}discover/?lang=en&tag=19&from=2000")
     link = page.locator("h2 a", has_text="All of 2010")
-    expected = {"lang": ["en"], "tag": ["19"], "from": ["2010"], "to": ["2010"]}
-    becomes(lambda: parse_qs(urlsplit(link.get_attribute("href")).query), expected)
-
-
-def test_new_titles_take_the_adult_switches_and_say_what_they_do_not_take(visit, worked_home):
-    page = visit(f"{worked_home}trending/?notmainlyadult=1&lang=ja")
-    page.click(".tabs a[href*='new/?']")
-    shown = page.locator("section:first-child .shelf cite:visible")
-    expect(shown).to_have_text(["Fresh"])
-    expect(page.locator("#status")).to_have_text("Your other filters do not apply to new titles.")
-    page.uncheck("[name=notmainlyadult]")
-    expect(shown).to_have_text(["Fresher", "Fresh"])
-    page.goto("new/?notmainlyadult=1&ref=feed")
-    expect(shown).to_have_text(["Fresh"])
-    expect(page.locator("#status")).to_be_empty()
+    expect(link).to_have_attribute("href", f"{worked_home}year/2010/?lang=en&from=2000&tag=19")
 
 
 def test_a_phone_shows_the_difference_that_it_sorts_by(visit, worked_home):

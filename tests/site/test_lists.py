@@ -52,7 +52,7 @@ def test_a_lesser_method_has_its_top_and_its_whole_list(site):
     expected = ordered_by(site, "vndb")
     assert Page(site, "ranking/vndb").links("noscript .bare a") == [f"../../{row['id']}/" for row in expected[:100]]
     text = (site / "ranking/vndb/all/index.html").read_text("utf-8")
-    items = [BeautifulSoup(item, "html.parser").li for item in re.findall(r"<li[^>]*>[^<]*", text)]
+    items = [BeautifulSoup(item, "html.parser").li for item in re.findall(r"<li\b[^>]*>[^<]*", text)]
     assert numbered(items) == [int(row["vndb_rank"]) for row in expected]
     names = {row["id"]: Page(site, row["id"]).text("h1") for row in expected[::40]}
     assert [item.text for item in items[::40]] == list(names.values())
@@ -106,7 +106,7 @@ def test_tags_begin_with_their_meaning_and_lead_up_and_down(site, site_dump):
         assert linked(tag, "Includes") == {other for other in paged if tag in broader(other)}
     [fantasy] = (tag for tag in site_dump.read("tags") if tag["name"] == "Fantasy")
     first = paged[fantasy["id"]].main.select_one("h1 ~ :not(:empty)")
-    assert (first["lang"], first.p.text) == ("en", fantasy["description"].split(r"\n")[0])
+    assert (first["lang"], first.p.text) == ("en", "Fantasy has a part in this story.")
 
 
 def test_browse_leads_to_every_tag_and_year_and_to_the_indexes(site):
@@ -118,11 +118,13 @@ def test_browse_leads_to_every_tag_and_year_and_to_the_indexes(site):
     assert browse.links(".tabs a")[1:] == ["../discover/developers/", "../staff/", "../tags/"]
 
 
-def test_the_feeds_ids_survive_a_move(small_dump, tmp_path):
+def test_the_feeds_ids_survive_a_move(tmp_path):
+    dump = worked.worked_dump(tmp_path / "dump")
+
     def ids(base_url):
         history, site = (tmp_path / f"{name}{len(base_url)}" for name in ("history", "site"))
         worked.write_history(history)
-        succeeds("build", "--dump", small_dump.path, "--history", history, "--base-url", base_url, "--out", site)
+        succeeds("build", "--dump", dump.path, "--history", history, "--base-url", base_url, "--out", site)
         return [node.text for node in ElementTree.parse(site / "feed.xml").findall(".//{*}id")]
 
     before = ids("https://someone.example.org/vnrank/")

@@ -67,7 +67,7 @@ async function listFor(query) {
 /** A sort by a method stays behind, as it would hide the method whose tab was chosen. @param {string} sort */
 function showSort(sort) {
   const isByMethod = field("[name=sort] optgroup").querySelector(`[value="${CSS.escape(sort)}"]`);
-  for (const tab of /** @type {HTMLAnchorElement[]} */ ($$(".methods a:not(.more)")))
+  for (const tab of /** @type {HTMLAnchorElement[]} */ ($$(".methods a")))
     tab.search = queryWith({ page: "", sort: isByMethod ? "" : sort });
   for (const link of headings)
     link.parentElement?.setAttribute("aria-sort", link.dataset.sort === sort ? "ascending" : "none");

@@ -31,7 +31,9 @@ const go = followQuery(async ({ isStale }) => {
     const whole = Array.from(file[isBest ? "best" : "starts"][Number(shelf.dataset.at)], (position) => all[position]);
     return { shelf, isBest, whole, kept: isBest ? filter(whole) : oneASeries(filter(whole)) };
   });
-  const shown = await Promise.all(lists.map(({ shelf, kept }) => loadTitlesOf(kept.slice(0, Number(shelf.dataset.limit)))));
+  const shown = await Promise.all(
+    lists.map(({ shelf, kept }) => loadTitlesOf(kept.slice(0, Number(shelf.dataset.limit)))),
+  );
   if (isStale()) return;
 
   for (const [i, { shelf, isBest, kept }] of lists.entries()) {

@@ -2,9 +2,8 @@
 // of a sexual tag, and nothing that a link made up.
 
 import { idsIn } from "../core/addresses.js";
-import { language, load } from "../core/data.js";
-import { _, number, translated } from "../core/i18n.js";
-import { activeFilters, topicsIn } from "./filters.js";
+import { _, number } from "../core/i18n.js";
+import { activeFilters, nameOfChoice, topicsIn } from "./filters.js";
 
 /** @import { TopicKind } from "../core/addresses.js" */
 
@@ -42,8 +41,7 @@ export async function nameList(query, ownYear) {
   /** @param {string} key */
   async function choice(key) {
     const { filter, value = "" } = active.get(key) ?? {};
-    const names = filter?.choices ? (await load("holders", "ranked", key)).names[language] : (filter?.options ?? {});
-    return translated(Object.entries(names).find(([code]) => code.toLowerCase() === value.toLowerCase())?.[1] ?? "");
+    return filter ? nameOfChoice(filter, value) : "";
   }
   /** @param {TopicKind} kind @param {string} key */
   const topics = async (kind, key) =>
