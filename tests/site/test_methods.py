@@ -27,6 +27,7 @@ def test_methods_begins_with_sentences_made_from_the_evaluation(small_dump, tmp_
         "rankings": {key: {"accuracy": value, "reliability": None} for key, value in accuracies.items()},
         "brigading": {"copied": attack(0.8, 757.4, 1249), "call_to_arms_up": attack(None, -2, 90)},
     }
+    tables["brigading"]["unvoted"] = attack(900, 17, 48)
     page = Page(built(small_dump, tmp_path, tables), "methods")
     assert page.texts("h2")[:3] == ["How good is the ranking?", "Can it be cheated?", "Put to the test"]
     answer, range_note = page.texts("#quality p")
@@ -35,7 +36,8 @@ def test_methods_begins_with_sentences_made_from_the_evaluation(small_dump, tmp_
     stopped, unstopped = page.texts("#cheating > p")
     assert "50 new accounts" in stopped and "gains 1 place ; under VNDB's formula, 1,249 places." in stopped
     assert stopped.endswith("within a fortnight, it gains 0 places ; under VNDB's formula, 90 places.")
-    assert unstopped.endswith("the 50 accounts gain it 757 places ; under VNDB's formula, 1,249 places.")
+    assert "the 50 accounts gain it 757 places ; under VNDB's formula, 1,249 places. And 30 month-old" in unstopped
+    assert unstopped.endswith("no other votes at rank 17 ; under VNDB's formula, 48.")
     assert page.texts("#evaluation tbody th")[-1] == "<i>new</i>"
 
 
