@@ -132,6 +132,12 @@ def test_the_scale_and_the_column_can_be_corrected(page):
     keep(page, {4: [50, "read"], 17: [30, "dropped"], 97: [None, "wishlist"]})
 
 
+def test_a_cell_that_is_no_score_is_shown(page):
+    review = paste(page, "CLANNAD\t8.125\nEver17\t9\nSaya no Uta\tabout 7\n月姫\t-\nSteins;Gate\t0")
+    expect(review.locator(".doubtful [inputmode]")).to_have_value("about 7")
+    keep(page, read({4: 81, 17: 90, 97: None, 7: None, 2002: None}))
+
+
 def test_places_in_a_list_are_no_scores(page):
     paste(page, "1 CLANNAD\n2 Ever17\n3 White Album 2")
     keep(page, read({4: None, 17: None, 7771: None}))

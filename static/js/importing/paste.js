@@ -12,6 +12,7 @@ import { readTable } from "./table.js";
  * @property {string} text As the reader would know it again.
  * @property {string} name
  * @property {(Score | undefined)[]} scores One for each of the columns that may hold the scores.
+ * @property {string[]} [written] The cells of those columns.
  * @property {Status} [status]
  * @property {string} [date]
  * @property {string} [shorterName] If it has no score but ends in a number: another title's name, were that a score.

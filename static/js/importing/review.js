@@ -27,6 +27,8 @@ export function review(rows, summary, columns = []) {
     field(own, dialog),
   );
   const scoreOf = (/** @type {Row} */ row) => row.scores[Number(columnMenu.value)];
+  /** What stands in place of a score, if it may be meant as one. @param {Row} row */
+  const unreadIn = (row) => (!scoreOf(row) && row.written?.[Number(columnMenu.value)]?.match(/.*[1-9].*/)?.[0]) || "";
   const scale = () => Number(scaleMenu.value);
   for (const row of rows) row.id = row.certainty === "unknown" ? 0 : row.candidates[0].id;
 
@@ -44,7 +46,7 @@ export function review(rows, summary, columns = []) {
     if (row.certainty === "unknown") return _("Not found");
     if (row.certainty === "likely") return _("Is this the title?");
     if (row.shorterName) return _("Is the number a score, or a part of the name?");
-    if (score && isOffScale(score, scale())) return _("This score does not fit the scale");
+    if (score ? isOffScale(score, scale()) : unreadIn(row)) return _("This score does not fit the scale");
     return row.id && byId.get(row.id) !== row ? _("Another line has this title, and counts instead") : "";
   }
 
@@ -61,7 +63,7 @@ export function review(rows, summary, columns = []) {
     const optionFor = (/** @type {Found} */ { id, label, note }) => el("option", { value: id }, dotted(label, note));
     menu.prepend(...row.candidates.map(optionFor));
     menu.value = String(row.id);
-    const { value = "", outOf } = scoreOf(row) ?? {};
+    const { value = unreadIn(row), outOf } = scoreOf(row) ?? {};
     score.value = outOf && outOf !== scale() ? `${value}/${outOf}` : String(value);
     function read() {
       row.id = Number(menu.value);

@@ -4,7 +4,7 @@
 /** @typedef {{value: number, outOf?: number}} Score `outOf` is set if the score says its own scale. */
 
 export const SCALES = [5, 10, 100];
-const NUMBER = String.raw`\d{1,3}(?:[.,]\d{1,2})?`;
+const NUMBER = String.raw`\d{1,3}(?:\.\d+|,\d{1,2})?`;
 const UNIT = String.raw`\s*(?:(?:/|out of)\s*(\d{1,3})|(%)|(stars?|[★星])|点|分|pts?|points?)`;
 const STARS = String.raw`(?:[★⭐]\ufe0f?){1,10}(?:1⁄2)?☆*`;
 /** The pattern of a score, for text in NFKC form. */

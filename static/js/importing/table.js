@@ -63,6 +63,7 @@ export function readTable(text, separator, isName) {
       text: row[names] || row.join(" ").trim(),
       name: row[names] ?? "",
       scores: scored.map((place) => scoreIn(row[place] ?? "")),
+      written: scored.map((place) => row[place] ?? ""),
       status: row.toSpliced(names, 1).map(statusIn).find(Boolean),
     })),
   };

@@ -68,4 +68,4 @@ def _column(table: str, key: str) -> Column:
     name, meaning = words.COLUMNS.get(key, ("", ""))
     target = 0 if table in ATTACK_TABLES else TARGETS.get(key)
     good = words.HIGHER if target is None else words.NEAREST if target or key in SIGNED else words.LOWER
-    return Column(key, name, words.MEANINGS_IN_A_TABLE.get((table, key), meaning), good, f"{target or 0:g}")
+    return Column(key, name, meaning, good, f"{target or 0:g}")

@@ -55,9 +55,8 @@ COLUMNS = {
     "in_similar": (N_("Similar titles"), N_("How often the small title gets among the hit's ten similar titles.")),
     "in_next": (N_("Play next"), N_("How often it gets among the ten to play next.")),
     "in_picks": (N_("For you"), N_("How often it gets among the ten picks for someone who loved the hit.")),
-    "precision": (N_("Precision"), N_("The share of a top ten that the reader did read. Listing hits raises it.")),
-    "recall": (N_("Recall"), N_("The share of what the reader did read that is listed.")),
-    "hit_rate": (N_("Hit rate"), N_("The share of top tens that hold something that the reader did read.")),
+    "recall": (N_("Recall"), N_("The share of the titles sought that are listed. Listing hits raises it.")),
+    "hit_rate": (N_("Hit rate"), N_("The share of the titles of that next day that are in the top ten.")),
     "coverage": (N_("Coverage"), N_("The share of all titles that are listed anywhere.")),
     "top_share": (
         N_("Slots taken by hits"),
@@ -66,10 +65,6 @@ COLUMNS = {
     "hub": (
         N_("Most lists with one title"),
         N_("Of the lists of the 100 most-voted titles, the most that one title is in."),
-    ),
-    "tag_overlap": (
-        N_("Tag overlap"),
-        N_("The share of their story tags that a title and those listed have in common."),
     ),
     "analogy": (
         N_("Sequel analogies"),
@@ -90,8 +85,6 @@ COLUMNS = {
     "ndcg_thin": (N_("For lesser-known titles"), N_("The same, for the less-voted half of the titles.")),
     "recommended": (N_("Recommended by people"), N_("How many of a top ten someone had recommended.")),
 }
-# Where a table means something else by a column.
-MEANINGS_IN_A_TABLE = {("next", "hit_rate"): N_("The same as recall, but out of ten titles at most.")}
 
 HIGHER, LOWER = N_("Higher is better."), N_("Lower is better.")
 NEAREST = N_("Nearest to %(target)s is best.")
