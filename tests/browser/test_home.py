@@ -28,10 +28,6 @@ def marks_in_ranking(page):
     return dict(page.eval_on_selector_all("tbody .mark", script))
 
 
-def act(page, section, name, button):
-    page.locator(f"#{section}").get_by_role("group", name=name, exact=True).get_by_text(button).click()
-
-
 @pytest.mark.parametrize(
     ("stored", "summary", "marks"),
     [
@@ -101,6 +97,17 @@ def test_marks_survive_an_import_and_only_a_later_word_on_vndb_outweighs_them(fo
     load_user(page, "reader")
     expect(page.locator("#loaded span")).to_have_text("The list of reader: 4 titles. You have marked 5 titles.")
     assert marks_in_ranking(page) == {1: "Read · 9", 2: "Read · 6", 3: "Read · 9", 4: "Read · 7", 5: "Wishlist"}
+
+
+@pytest.mark.parametrize("finished", ["2019-03-04", "2099-01-01"])
+def test_a_new_vote_on_an_imported_title_counts_and_keeps_its_year(visit, worked_home, finished):
+    page = visit(f"{worked_home}v1/", stored={"list": {"source": "reader", "entries": [[1, 60, "read", finished]]}})
+    expect(page.locator("#yours button")).to_have_text(["Vote"])
+    page.click("#yours button")
+    page.click("dialog [value='9']")
+    expect(page.locator("h1 .mark")).to_have_text("Read · 9")
+    page.goto("for-you/glance/")
+    expect(page.locator("#years a")).to_have_text(["All years", finished[:4]])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -283,7 +290,7 @@ def test_axe_finds_nothing(for_you, scheme):
     page = for_you(stored=stored_list({"v1": 90, "v4": 80}, v3="wishlist", v10="wishlist"), **PHONE)
     page.emulate_media(color_scheme=scheme)
     open_forms(settled(page))
-    act(page, "continue", "Alpha 2", "Read it")
+    page.locator("#continue").get_by_role("group", name="Alpha 2").get_by_text("Read it").click()
     expect(page.locator("dialog")).to_be_visible()
     assert not findings()
     page.click("dialog [value='8']")

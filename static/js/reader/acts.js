@@ -2,15 +2,15 @@
 
 import { el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { importedList, isMet, ownMarks, readerList } from "./list.js";
+import { importedList, isMet, readerList } from "./list.js";
 
 /** @typedef {"read" | "wishlist" | "blacklist"} Act The status that it gives. */
 
 /** What the imported list says cannot be unsaid here, so only the buttons that would change something are shown.
  * @param {number} id @param {string} name */
 export function actsOn(id, name) {
-  const [imported, mark] = [importedList()?.entries.get(id), ownMarks().get(id)];
-  const chosen = mark === readerList()?.entries.get(id) ? mark?.status : undefined;
+  const [imported, entry] = [importedList()?.entries.get(id), readerList()?.entries.get(id)];
+  const chosen = entry?.isMark && entry.status;
   /** @type {[Act, string, boolean][]} */
   const acts = [
     ["read", imported?.status === "read" ? _("Vote") : _("Read it"), true],

@@ -9,6 +9,7 @@ import { onChangeElsewhere, recall, remember } from "../core/storage.js";
  * @property {number | null} vote From 10 to 100, as on VNDB.
  * @property {Status} status
  * @property {string} [date] When it was finished, voted on or marked, as YYYY-MM-DD.
+ * @property {boolean} [isMark] In the whole list: it was made on this site.
  */
 /** @typedef {Map<number, Entry>} Entries By id. */
 /**
@@ -47,7 +48,12 @@ function read() {
   const rated = Object.entries(recall(RATED) ?? {}).map(([id, vote]) => [Number(id), vote, "read"]);
   const marks = entriesIn([...rated, ...(recall(MARKS) ?? [])]);
   const entries = new Map(imported?.entries);
-  for (const [id, mark] of marks) if (outweighs(mark, entries.get(id))) entries.set(id, mark);
+  for (const [id, mark] of marks) {
+    const under = entries.get(id);
+    // A new vote on what was read long ago does not move it to another year.
+    const kept = under?.status === "read" && { vote: mark.vote ?? under.vote, date: under.date };
+    if (outweighs(mark, under)) entries.set(id, { ...mark, ...kept, isMark: true });
+  }
   /** @type {List | null} */
   const whole = entries.size ? { source: "", ...imported, entries } : null;
   return { imported, marks, whole };

@@ -14,13 +14,12 @@ const MAX_FILE_MB = 20;
 /** @type {{source: string | File, take: unknown, controller: AbortController} | null} */
 let running = null;
 
-export const isLoading = () => running !== null;
-
 /** @param {unknown} [take] Ends only a load that was meant for this. */
 export function stopLoading(take) {
-  if (take && running?.take !== take) return;
-  running?.controller.abort();
+  if (!running || (take && running.take !== take)) return;
+  running.controller.abort();
   running = null;
+  say("");
 }
 
 /** Marks come as a list without a source. @param {File} file @returns {Promise<List>} */

@@ -3,7 +3,7 @@
 import { titleOnVndb } from "../core/addresses.js";
 import { $, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { keepMarks, ownMarks } from "./list.js";
+import { importedList, isMet, keepMarks, ownMarks } from "./list.js";
 import { notify, storageFault } from "./undo.js";
 
 /** @import { Act } from "./acts.js" */
@@ -14,6 +14,14 @@ const VOTES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 /** By the reader's own clock, as YYYY-MM-DD. */
 const today = () => new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
+
+/** A changed vote keeps its day. A mark is never older than the imported entry, or it would have no effect.
+ * @param {number} id @param {Act} act */
+function dateOf(id, act) {
+  const [before, imported] = [ownMarks().get(id), importedList()?.entries.get(id)];
+  if (before?.status === act && !isMet(imported)) return before.date;
+  return [today(), imported?.date ?? ""].sort().at(-1);
+}
 
 /** Returns false if the browser could not store it. @param {number} id @param {Entry | undefined} mark */
 function setMark(id, mark) {
@@ -58,7 +66,7 @@ export async function toggleMark(id, name, act, { isChosen, isUndated }) {
   const before = ownMarks().get(id);
   if (!answer || (answer === "unread" && before?.status !== "read")) return;
   const isRemoved = act === "read" ? answer === "unread" : isChosen;
-  const mark = { status: act, vote: 10 * Number(answer) || null, date: isUndated ? undefined : today() };
+  const mark = { status: act, vote: 10 * Number(answer) || null, date: isUndated ? undefined : dateOf(id, act) };
   if (!setMark(id, isRemoved ? undefined : mark)) return void notify(storageFault());
 
   const message = {

@@ -2,7 +2,7 @@
 
 import { el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { ownMarks, readerList } from "./list.js";
+import { readerList } from "./list.js";
 
 /** @param {number} id */
 export function markOf(id) {
@@ -14,7 +14,7 @@ export function markOf(id) {
     stalled: _("Stalled"),
     dropped: _("Dropped"),
     wishlist: _("Wishlist"),
-    blacklist: entry === ownMarks().get(id) ? _("Not interested") : _("Blacklist"),
+    blacklist: entry.isMark ? _("Not interested") : _("Blacklist"),
     listed: _("On your list"),
   }[entry.status];
   const mark = entry.vote ? `${name} · ${entry.vote / 10}` : name;

@@ -5,7 +5,7 @@ import { $, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
 import { card } from "../titles/cards.js";
-import { filtersInForce } from "../titles/filters.js";
+import { activeFilters, filtersInForce } from "../titles/filters.js";
 import { loadTitles, titlesOf } from "../titles/titles.js";
 import { actsOn } from "./acts.js";
 import { isKnown, PICKS } from "./list.js";
@@ -99,7 +99,9 @@ export async function showPicks(reader, advice, picks, isStale) {
 
 /** Stored picks hold only for the same scripts, words and filters. */
 function setting() {
-  const key = [import.meta.url, language, naming(), filtersInForce()].join(" ");
+  const query = filtersInForce();
+  const filters = [...activeFilters(query)].map(([filter, value]) => `${filter.key}=${value}`);
+  const key = [import.meta.url, language, naming(), query.get("niche"), ...filters].join(" ");
   return { key, build: document.documentElement.dataset.build };
 }
 

@@ -4,7 +4,7 @@ import { titleOnVndb } from "../core/addresses.js";
 import { $, $$, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { actsOn, refill } from "./acts.js";
-import { isKnown, ownMarks, readerList } from "./list.js";
+import { isKnown, readerList } from "./list.js";
 
 /** "Start with…" would warn a reader who has got this far against the right choice. @param {boolean} isShown */
 function showOrder(isShown) {
@@ -16,11 +16,13 @@ export async function showYours(id) {
   const [holder, list] = [$("#yours"), readerList()];
   const acts = actsOn(id, $("h1 cite").textContent);
   const link = el("a", { href: titleOnVndb(id) }, _("Mark it on VNDB too"));
-  const note = ownMarks().has(id) ? [el("small", {}, _("Kept in this browser only."), " ", link)] : [];
+  const note = list?.entries.get(id)?.isMark ? [el("small", {}, _("Kept in this browser only."), " ", link)] : [];
   const shown = holder.querySelector(".predicted");
   // The reader's own vote on the title must not help to predict it.
   const voted = new Map([...(list?.entries ?? [])].filter(([other, { vote }]) => vote && other !== id));
   refill(holder, [acts, ...(voted.size && shown ? [/** @type {Element} */ (shown.cloneNode(true))] : []), ...note]);
+  // Fetched now, since fetching it at a tap would tell the host which title was marked.
+  import("./marking.js").catch(() => {});
   if (!list) return showOrder(true);
 
   const [{ predictionText, predictVotes, tooShortText }, { loadPlaces, nextSteps, progress }] = await Promise.all([

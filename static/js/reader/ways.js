@@ -9,7 +9,8 @@ import { offerImports } from "../importing/forms.js";
 import { titlePicker } from "../search/lazy.js";
 import { importedList, keepList, keepMarks, ownMarks, readerList } from "./list.js";
 import { onFileGiven, onNameGiven } from "./list-forms.js";
-import { isLoading, loadList, stopLoading } from "./loading.js";
+import { loadList, stopLoading } from "./loading.js";
+import { toggleMark } from "./marking.js";
 import { saveMarks, withOwnMarks } from "./marks-file.js";
 import { forgetWithUndo, notify, storageFault } from "./undo.js";
 import { forgetUnfinished } from "./vndb-api.js";
@@ -60,7 +61,7 @@ export function showWhose({ list, isGuest, pickedIds }) {
     ...(link ? around(_("If your list is public, friends can see it at %(link)s"), link) : []),
   );
   if (!list && !pickedIds.length) $("#ways").setAttribute("open", "");
-  if (!isLoading()) say("");
+  if ($("#status").matches(".error")) say("");
 }
 
 /** The forms fold away, which brings the picks to the first screen. */
@@ -125,7 +126,7 @@ for (const button of $$("#starter li button")) {
   button.addEventListener("click", async () => {
     const { dataset, textContent } = $("cite", button);
     // These were read at any time, and so belong to no year.
-    await (await import("./marking.js")).toggleMark(Number(dataset.id), textContent, "read", { isUndated: true });
+    await toggleMark(Number(dataset.id), textContent, "read", { isUndated: true });
     $("#starter").scrollIntoView();
   });
 }
