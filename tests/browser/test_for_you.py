@@ -108,7 +108,7 @@ def test_a_newcomers_chances_are_those_of_an_empty_list(trained):
 
 def test_a_link_names_the_shards_that_its_script_asks_for(visit):
     page = settled(visit("for-you/?v=v300"))
-    preloaded = page.eval_on_selector_all("[rel=preload]", "links => links.map(({ href }) => href)")
+    preloaded = page.eval_on_selector_all("[rel=preload][as=fetch]", "links => links.map(({ href }) => href)")
     names = ["newcomer", f"weights/{300 % PickWeights.shards}"]
     assert [re.sub(r".*/app/\w+/|\.bin", "", href) for href in preloaded] == names
 
