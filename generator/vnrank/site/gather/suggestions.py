@@ -9,7 +9,7 @@ from vnrank.site.gather.series_view import mentioned_ids
 from vnrank.site.gather.topics import Topics
 from vnrank.site.results import Results
 from vnrank.site.views.title_page import NextEntry, Rival, SeriesView, SimilarEntry
-from vnrank.support.arrays import Bools, Ints
+from vnrank.support.arrays import Bools
 from vnrank.support.shortlists import PADDING, Shortlists
 
 Entry = TypeVar("Entry")
