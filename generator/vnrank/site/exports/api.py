@@ -57,7 +57,7 @@ def api_files(results: Results, view: SiteView) -> Files:
 def _from_catalogue(results: Results) -> list[dict[str, object]]:
     """For each title. Its synopsis is not VNDB's to license, and so is not here."""
     store = pl.element().struct.rename_fields(["site", "url", "adult"])
-    flags = {name: f"is_{name}" for name in ("adult", "all_ages", "free", "official", "patch", "bundle")}
+    flags = ("adult", "all_ages", "free", "official", "patch", "bundle")
     edition = pl.struct(
         pl.format("r{}", "release_id").alias("release"),
         pl.col("released").replace(0, None),
@@ -66,7 +66,7 @@ def _from_catalogue(results: Results) -> list[dict[str, object]]:
         "min_age",
         "voiced",
         pl.col("stores").list.eval(store),
-        **flags,
+        *(pl.col(f"is_{name}").alias(name) for name in flags),
     )
     titles = results.titles.select("id", "status", "vndb_rank", "minutes", "wishes", "dropped_share")
     editions = results.catalogue.editions.join(
