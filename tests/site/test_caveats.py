@@ -66,7 +66,7 @@ def on_vndb(page, id):
 def test_a_rush_of_votes_is_named_with_its_days(page, id, votes_are, it_stands):
     assert page(f"v{id}").text(".caveat") == (
         "40 votes count for little: they came in a rush (May 1, 2026 – May 10, 2026), "
-        f"and are {votes_are} than its others."
+        f"and are {votes_are} than its others. Why?"
     )
     assert on_vndb(page, id).endswith(f"It stands {it_stands} here, where many of its votes count for little.")
 
@@ -74,7 +74,7 @@ def test_a_rush_of_votes_is_named_with_its_days(page, id, votes_are, it_stands):
 def test_a_title_whose_fans_are_new_accounts_is_provisional(page):
     assert page(f"v{OF_NEWCOMERS}").text(".caveat") == (
         "This rank is provisional: most of the votes are from new accounts. "
-        "40 votes count for little until their accounts are established."
+        "40 votes count for little until their accounts are established. Why?"
     )
     assert page().texts("tbody tr:has(em) td > a cite") == [str(OF_NEWCOMERS)]
     assert page().texts("tbody em") == page(f"v{OF_NEWCOMERS}").texts(".hero em") == ["Provisional"]

@@ -65,59 +65,6 @@ GAME_SCORE_NAMES = {
     "percentile": N_("percentile"),
     "geopercentile": N_("geometric percentile"),
 }
-# The rows and columns of the evaluation's tables.
-EVALUATED = {
-    "sciranking_blend": N_("SciRanking's blend"),
-    "similar": N_("Similar titles, as shown"),
-    "next": N_("Play next, as shown"),
-    "picks": N_("For you, as shown"),
-    "raw_swing": N_("Raw Swing"),
-    "s1": N_("Surprise, titles alone"),
-    "most_voted": N_("Most voted"),
-    "cosine": N_("Cosine"),
-    "jaccard": "Jaccard",
-    "pearson": "Pearson",
-    "centred_cosine": N_("Centred cosine"),
-    "svd": "SVD",
-    "skipgram": "Skip-gram",
-    "cbow": "CBOW",
-    "accuracy": N_("Accuracy"),
-    "reliability": N_("Reliability"),
-    "top_overlap": N_("Top 100 shared"),
-    "thin_in_top": N_("Thinly voted in top 100"),
-    "popularity": N_("Follows popularity"),
-    "pair": N_("Places gained by a 10, beside a 9 for the top title"),
-    "copied": N_("Places gained by a 10, in copies of real lists"),
-    "downvote": N_("Places lost by a top title that gets a 1"),
-    "unvoted": N_("Rank reached by a title with no other votes"),
-    "new_accounts": N_("Strength, new accounts"),
-    "old_accounts": N_("Strength, year-old accounts"),
-    "vndb_formula": N_("VNDB's formula"),
-    "new_accounts_pair": N_("New accounts, two votes each"),
-    "new_accounts_copied": N_("New accounts, copied lists"),
-    "old_accounts_pair": N_("Year-old accounts, two votes each"),
-    "old_accounts_copied": N_("Year-old accounts, copied lists"),
-    "in_similar": N_("Similar titles"),
-    "in_next": N_("Play next"),
-    "in_picks": N_("For you"),
-    "votes_alone": N_("Similar titles, from votes alone"),
-    "interest_alone": N_("For you, without taste or series rules"),
-    "taste": N_("Predicted vote, as shown"),
-    "biases": N_("Title and reader biases"),
-    "error": N_("Error"),
-    "own_preferences": N_("Own preferences right"),
-    "within_range": N_("Within the range"),
-    "recall_liked": N_("Recall of liked titles"),
-    "recall_disliked": N_("Recall of disliked titles"),
-    "hub": N_("Most lists with one title"),
-    "precision": N_("Precision"),
-    "recall": N_("Recall"),
-    "hit_rate": N_("Hit rate"),
-    "coverage": N_("Coverage"),
-    "top_share": N_("Slots taken by hits"),
-    "tag_overlap": N_("Tag overlap"),
-    "analogy": N_("Sequel analogies"),
-}
 LENGTH_HOURS = ("", "< 2", "2–10", "10–30", "30–50", "> 50")
 
 
@@ -142,9 +89,6 @@ class Labels:
 
     def game_score(self, key: str) -> str:
         return self._translate(GAME_SCORE_NAMES[key])
-
-    def evaluated(self, key: str) -> str:
-        return self._translate(EVALUATED[key]) if key in EVALUATED else self.method(key)
 
     def length(self, length_class: int) -> str:
         return self._translate(LENGTHS[length_class])

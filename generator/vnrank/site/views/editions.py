@@ -34,12 +34,14 @@ class Editions(View, frozen=True):
     entries: tuple[EditionsIn, ...]  # the original language first
 
     def own_first(self, codes: tuple[str, ...]) -> tuple[list[EditionsIn], list[EditionsIn], list[EditionsIn]]:
-        """(those in the reader's language, whose `codes` come best first; the others in view; the folded ones)."""
-        own = list(dict.fromkeys(entry for code in codes for entry in self.entries if code in entry.languages))
-        others = [entry for entry in self.entries if entry not in own]
-        if sum(len(entry.editions) for entry in self.entries) <= OPEN_LINES:
+        """(those in one of the reader's `codes`, the others in view, the folded ones)."""
+        own: list[EditionsIn] = []
+        others: list[EditionsIn] = []
+        for entry in self.entries:
+            (others if set(codes).isdisjoint(entry.languages) else own).append(entry)
+        if not others or sum(len(entry.editions) for entry in self.entries) <= OPEN_LINES:
             return own, others, []
         # Without an official translation, the original is what there is to read, or to patch.
         is_served = any(line.kind == "official" and not line.shortfall for entry in own for line in entry.editions)
-        in_view = int(not is_served and self.entries[0] not in own)
+        in_view = int(not is_served and others[0] is self.entries[0])
         return own, others[:in_view], others[in_view:]
