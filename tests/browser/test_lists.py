@@ -21,7 +21,6 @@ def ordered_by(ranking, key):
 
 def share(page, way):
     if not page.locator("#share[open]").count():
-        page.wait_for_selector(".in-force .chips button")
         page.click("#share summary")
     page.click(f"#share [value={way}]")
 
@@ -106,7 +105,8 @@ def test_names_stay_text_in_a_post(visit):
     markdown, bbcode = page.evaluate(
         """async (name) => {
           const code = await import(new URL("../sharing/text.js", document.querySelector("[src$='site.js']").src));
-          const post = {heading: name, href: "h(1)", remarks: [], lines: [{name, href: "t[2]", note: name}], source: name};
+          const lines = [{name, href: "t[2]", note: name}];
+          const post = {heading: name, href: "h(1)", remarks: [], lines, source: name};
           return [code.asMarkdown(post), code.asBbcode(post)];
         }""",
         name,
@@ -120,7 +120,8 @@ def test_the_picture_has_the_top_ten_and_the_spreadsheet_their_places(visit, ran
     page = visit("?votes=60")
     page.evaluate(
         """() => { window.drawn = []; const {fillText} = CanvasRenderingContext2D.prototype;
-          CanvasRenderingContext2D.prototype.fillText = function (...given) { drawn.push(given[0]); fillText.apply(this, given) } }"""
+          CanvasRenderingContext2D.prototype.fillText = function (...given) {
+            drawn.push(given[0]); fillText.apply(this, given) } }"""
     )
     picture = downloaded(page, "image")
     assert picture.startswith(b"\x89PNG") and struct.unpack(">II", picture[16:24]) == (1200, 1280)
@@ -220,7 +221,7 @@ def test_side_by_side_keeps_each_number_under_its_heading(visit, address):
         page.set_viewport_size({"width": width, "height": 740})
         head, *body = page.eval_on_selector_all(
             ".ranking tr:nth-child(-n + 9)",
-            "rows => rows.map(row => [...row.children].slice(3).map(cell => Math.round(cell.getBoundingClientRect().x)))",
+            "rows => rows.map(row => [...row.children].slice(3).map(cell => cell.getBoundingClientRect().x | 0))",
         )
         assert all(row == head for row in body) and all(a < b for a, b in pairwise(head)) and len(head) >= 5
         assert page.evaluate("document.documentElement.scrollWidth") == width

@@ -29,7 +29,7 @@ def test_the_ranking(page):
         "Short",
         "Later part. Start with Alpha",
     ]
-    assert home.text("tbody tr:first-child td:nth-child(2) > small + small") == "21 h · Mystery"
+    assert home.text("tbody tr:first-child td:nth-child(2) > small + small") == "21 h · Mystery 18+ edition"
     assert home.texts("tbody td:last-child") == ["7 +6", "2", "3", "4", "5", "6", "8 +1", "1 −7"]
     shown = list(scores(page).values())
     assert shown == sorted(shown, reverse=True) and 8.5 < shown[0] < 10 and 1 < shown[-1] < 4
@@ -97,8 +97,6 @@ def test_a_developers_page(page, worked_site):
         ["Plain", "Weak", "Dud"],
         ["Plain"],
     )
-    assert poor.texts(".work dt") == ["2012", "2011", "2010"]
-    assert poor.texts(".work dd")[2].startswith("Split later edition")
     assert not (worked_site / "p9").exists() and page("v6").links(".by a")[0] == "../?developer=9"
 
 

@@ -9,6 +9,7 @@ import { complain, say } from "../core/status.js";
 import { titleCount } from "../titles/cards.js";
 import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
 import { nameList } from "../titles/heading.js";
+import { showChips, showInForce } from "../titles/in-force.js";
 import { loadRanking, loadSides, pageLinks, row } from "../titles/rows.js";
 
 /** @import { Entry } from "../titles/order.js" */
@@ -16,7 +17,7 @@ import { loadRanking, loadSides, pageLinks, row } from "../titles/rows.js";
 /** @import { Sorted } from "../titles/sorting.js" */
 
 // A phone's first screen waits only for its own titles, and a wide one is painted before the other rows are made.
-const FIRST_ROWS = [4, 20];
+const [ON_A_PHONE, ON_ANY_SCREEN] = [4, 20];
 
 const table = $(".ranking");
 const body = $("tbody", table);
@@ -51,14 +52,16 @@ async function listFor(query) {
   const kept = filter(whole);
   /** @type {Sorted | undefined} */
   const sorted = await sorting?.sorted(await ranking.titlesOf(kept), sort ?? "", columns);
-  const hasPlaces = year > 0 || activeFilters(query).size > 0;
+  const active = [...activeFilters(query).keys()];
+  const [hasPlaces, hasPreferences] = [year > 0 || active.length > 0, active.some((own) => own.is_preference)];
   return {
     /** @type {Entry[]} */
     entries: sorted?.titles ?? kept,
     titlesOf: ranking.titlesOf,
     /** A place goes by merit, whatever the order. */
     places: hasPlaces ? new Map(kept.map(({ id }, at) => [id, at + 1])) : undefined,
-    tally: () => filter.tally(whole),
+    // Without preferences nothing is hidden, and counting would take two more passes.
+    tally: () => (hasPreferences ? filter.tally(whole) : { count: kept.length }),
     note: sorted?.note,
     lack: sorted?.lack,
   };
@@ -87,7 +90,7 @@ let ownRowsStand = body.children.length > 0;
 /** The rows do not wait for the code of the form and the menus. */
 const loadTools = once(async () => (await import("../titles/list-tools.js")).connectTools(go, shared));
 
-const go = followQuery(async ({ query: asked, isStale, isReturn }) => {
+const go = followQuery(async ({ query: asked, isStale, isArrival, isReturn }) => {
   const query = filtersInForce();
   const isAnotherList = activeFilters(asked).size > 0 || asked.has("sort");
   const showTools = async () => (await loadTools())(currentQuery());
@@ -104,8 +107,8 @@ const go = followQuery(async ({ query: asked, isStale, isReturn }) => {
     listFor(query),
     wordsFor(query),
     /** @type {Promise<Sides> | Sides} */ (wantsSides ? loadSides() : {}),
-    // The chips and an open form push the rows down, so a position can be restored only with them.
-    isReturn ? showTools() : null,
+    // The chips push the rows down, so they come first.
+    showChips(),
   ]);
   const pageCount = Math.ceil(list.entries.length / pageSize);
   const page = Math.max(1, Math.min(Math.floor(Number(asked.get("page"))) || (isAnotherList ? 1 : ownPage), pageCount));
@@ -116,7 +119,8 @@ const go = followQuery(async ({ query: asked, isStale, isReturn }) => {
       row(title, { method, columns, sides, place: list.places?.get(title.id), note: list.note?.(title) }),
     );
 
-  const [first, second] = isReturn || table.getBoundingClientRect().top < 0 ? [pageSize, pageSize] : FIRST_ROWS;
+  const isWhole = isReturn || table.getBoundingClientRect().top < 0;
+  const [first, second] = isWhole ? [pageSize, pageSize] : [isArrival ? ON_A_PHONE : ON_ANY_SCREEN, ON_ANY_SCREEN];
   const firstRows = await rowsOf(shown.slice(0, first));
   if (isStale()) return;
   body.replaceChildren(...firstRows);
@@ -125,6 +129,7 @@ const go = followQuery(async ({ query: asked, isStale, isReturn }) => {
   $("h1").textContent = heading;
   nameTab(page > 1 ? `${heading} (${page})` : heading);
   say(list.entries.length ? titleCount(list.entries.length) : _("No title matches these filters."));
+  showInForce(list.tally());
   if (list.lack) {
     complain(list.lack);
     $("#status").append(" ", el("a", { href: forYouAddress() }, _("For you")));
@@ -138,11 +143,7 @@ const go = followQuery(async ({ query: asked, isStale, isReturn }) => {
     }
     $(".pager").replaceChildren(...pageLinks(page, pageCount));
   }
-  async function showTally() {
-    const [{ showInForce }] = await Promise.all([import("../titles/in-force.js"), showTools(), afterPaint()]);
-    if (!isStale()) showInForce(list.tally());
-  }
-  afterwards(Promise.all([showOtherRows(), showTally()]));
+  afterwards(Promise.all([showOtherRows(), showTools()]));
 }, clear);
 
 /** What Share is given: the list as it is now. */

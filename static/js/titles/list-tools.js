@@ -69,6 +69,7 @@ export function connectTools(go, listNow) {
   const [showFilters, showViews] = [connectFilters($(".tools"), go), connectViews(go)];
   $$(".tools > details").forEach(closeWhenLeft);
   connectShare(listNow);
+  $(".tools").classList.add("ready");
   return (/** @type {URLSearchParams} */ query) => {
     showViews(query);
     return showFilters(query);
