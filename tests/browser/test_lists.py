@@ -217,7 +217,7 @@ def test_a_phones_first_screen_has_three_titles_under_the_chips(visit, worked_ho
 def test_side_by_side_keeps_each_number_under_its_heading(visit, address):
     page = visit(address, stored={"sides": True}, **PHONE)
     page.wait_for_selector("tbody tr")
-    for width in (360, 390, 412, 430):
+    for width in (360, 390, 412, 430, 900, 1280):
         page.set_viewport_size({"width": width, "height": 740})
         head, *body = page.eval_on_selector_all(
             ".ranking tr:nth-child(-n + 9)",
