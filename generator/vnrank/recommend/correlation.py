@@ -27,7 +27,7 @@ from vnrank.votes.ratings import Ratings
 # A title's ridge grows by this much for each of its votes, so that a hit is not explained by the other hits alone.
 RIDGE_PER_VOTE = 1 / 3
 # What a vote counts more for each point above its voter's mean.
-LIKING_SLOPE = 0.2
+LIKING_SLOPE = 0.1
 # How many titles outside the core one of them is held against. All of them would take most of the time.
 NEAREST_OUTSIDE = 200
 
