@@ -43,7 +43,7 @@ def naive_votes(ratings):
     votes = ratings.matrix(ratings.vote).toarray()
     liking = votes - votes.sum(axis=1, keepdims=True) / ratings.list_lengths[:, None]
     burst = ratings.matrix(ratings.burst_weight**2).toarray()
-    return np.sqrt(ratings.weight)[:, None] * burst * np.clip(1 + 0.2 * liking, 0, 2)
+    return np.sqrt(ratings.weight)[:, None] * burst * np.clip(1 + 0.1 * liking, 0, 2)
 
 
 def naive_correlations(ratings, ridge):
