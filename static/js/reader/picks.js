@@ -114,7 +114,7 @@ export async function recommend(list, pickedIds, niche) {
   ids.forEach((id, position) => {
     const entry = entries.get(id);
     const vote = pickedIds.length ? pickedIds.includes(id) && UNVOTED_AS : entry && opinionOf(entry);
-    if (vote) opinions.push({ position, vote, pull: 1 });
+    if (vote) opinions.push({ position, vote });
   });
   const { score, because } = scoreTitles((position) => weightsOf(ids[position]), opinions, chance);
   const merit = titles ? score.map((value, position) => value / titles.all[position].votes ** niche) : score;

@@ -1,7 +1,7 @@
 // Scores the titles for one reader. generator/vnrank/recommend/picks/scoring.py is the same rule, and explains its
 // constants: change both together.
 
-/** @typedef {{position: number, vote: number, pull: number}} Opinion A vote from 1 to 10, which counts `pull` times. */
+/** @typedef {{position: number, vote: number}} Opinion A vote from 1 to 10. */
 /** @typedef {(position: number) => {other: Int32Array, root: Int32Array}} Weights A root is the signed square root of a weight. */
 
 export const LOWEST_LIKED_VOTE = 6;
@@ -17,8 +17,8 @@ export function scoreTitles(weights, opinions, chance) {
   const interest = new Float64Array(chance.length);
   const strongest = new Float64Array(chance.length);
   const because = new Int32Array(chance.length).fill(-1);
-  for (const { position, vote, pull } of opinions) {
-    const liking = pull * (vote - (vote >= LOWEST_LIKED_VOTE ? LIKING_ORIGIN : LOWEST_LIKED_VOTE));
+  for (const { position, vote } of opinions) {
+    const liking = vote - (vote >= LOWEST_LIKED_VOTE ? LIKING_ORIGIN : LOWEST_LIKED_VOTE);
     const { other, root } = weights(position);
     other.forEach((title, slot) => {
       // A dislike times a negative weight would be a recommendation.
