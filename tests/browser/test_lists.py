@@ -136,7 +136,7 @@ def test_the_picture_has_the_top_ten_and_the_spreadsheet_their_places(visit, ran
 
 def test_a_download_that_fails_says_so_and_can_be_tried_again(visit):
     page = visit("?votes=31", expected_error="ERR_FAILED")
-    page.route("**/part/4/*", lambda route: route.abort())
+    page.route("**/part/8/*", lambda route: route.abort())
     page.reload()
     share(page, "csv")
     expect(page.locator("#share p")).to_contain_text("could not be loaded")

@@ -1,7 +1,7 @@
 // Sorts and filters the ranking, or a year of it. Without a query the page's own rows stand, and nothing is loaded.
 
 import { forYouAddress, pageIn } from "../core/addresses.js";
-import { DataError, once } from "../core/data.js";
+import { DataError, load, once } from "../core/data.js";
 import { $, $$, el, field, nameTab } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { currentQuery, followQuery, queryWith } from "../core/query.js";
@@ -47,16 +47,17 @@ async function listFor(query) {
     year ? filterFor(ownFilter) : null,
     filterFor(query),
     sort ? import("../titles/sorting.js") : null,
+    // So that it does not wait for the code that reads it.
+    sort ? load("sort_keys") : null,
   ]);
   const whole = ofYear?.(ranking.entries) ?? ranking.entries;
   const kept = filter(whole);
   /** @type {Sorted | undefined} */
-  const sorted = await sorting?.sorted(await ranking.titlesOf(kept), sort ?? "", columns);
+  const sorted = await sorting?.sorted(kept, sort ?? "", columns, ranking.ranks);
   const active = [...activeFilters(query).keys()];
   const [hasPlaces, hasPreferences] = [year > 0 || active.length > 0, active.some((own) => own.is_preference)];
   return {
-    /** @type {Entry[]} */
-    entries: sorted?.titles ?? kept,
+    entries: sorted?.entries ?? kept,
     titlesOf: ranking.titlesOf,
     /** A place goes by merit, whatever the order. */
     places: hasPlaces ? new Map(kept.map(({ id }, at) => [id, at + 1])) : undefined,

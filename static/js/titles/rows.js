@@ -33,6 +33,8 @@ export async function loadRanking(method, hasMoves) {
   }
   return {
     entries: isMain ? all.slice(0, placed) : all.filter(rankOf).sort((a, b) => rankOf(a) - rankOf(b) || a.id - b.id),
+    /** By position. The main method may have none here. */
+    ranks: file?.rank,
     titlesOf: async (/** @type {Entry[]} */ entries) => (await loadTitlesOf(entries)).map(ranked),
   };
 }

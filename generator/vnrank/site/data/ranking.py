@@ -8,7 +8,8 @@ from vnrank.site.gather.gathered import RANKED, Gathered
 from vnrank.site.paging import TOPICS_A_PAGE, on_page, page_count
 from vnrank.support.arrays import Ints
 
-PARTS = 5
+# Where the parts end, in sixteenths of the ranked titles. The first is small, as most lists begin in it.
+PART_ENDS = (1, 2, 4, 6, 8, 10, 12, 14, 16)
 
 
 class Order(DataFile):
@@ -21,11 +22,18 @@ class Order(DataFile):
     part_ends: list[int]  # see `Part`
 
 
-class Part(DataFile):
-    """part/NUMBER/NAMING: some ranked titles, and after them those that their cards name.
+class SortKeys(DataFile):
+    """Columns of `title_table`, by position."""
 
-    Each part is as large as all those before it, since most lists show only titles near the top.
-    """
+    name = "sort_keys"
+    rank: Ints
+    vndb: Ints
+    votes: Ints
+    year: Ints
+
+
+class Part(DataFile):
+    """part/NUMBER/NAMING: some ranked titles, and after them those that their cards name."""
 
     name = "part"
     rows: Rows[TitleRow]
@@ -43,11 +51,14 @@ class TopicLists(DataFile):
 
 def ranking_data(site: Gathered) -> Files:
     ranked, topics, position = site.groups[RANKED], site.topics, site.results.position
-    edges = [0, *(ranked.height >> halvings for halvings in reversed(range(PARTS)))]
+    edges = [0, *(ranked.height * end // 16 for end in PART_ENDS)]
 
     def order() -> Order:
         behind = (ranked["position"] - ranked["series"]).to_numpy()
         return Order(ranked["id"].to_numpy(), behind, int((ranked["rank"] > 0).sum()), edges[1:])
+
+    def sort_keys() -> SortKeys:
+        return SortKeys(*(ranked[name].to_numpy() for name in SortKeys.__struct_fields__))
 
     def part(number: int, naming: str) -> Part:
         own = ranked[edges[number] : edges[number + 1]]
@@ -63,7 +74,8 @@ def ranking_data(site: Gathered) -> Files:
             starts=Lists.of(position[topics.ways_in(own)].tolist() for own in listed if kind == "tag"),
         )
 
-    files = data_files(Order, order) | data_files(Part, part, range(PARTS), site.names)
+    files = data_files(Order, order) | data_files(SortKeys, sort_keys)
+    files |= data_files(Part, part, range(len(PART_ENDS)), site.names)
     for kind, pages in site.view.topics.items():
         files |= data_files(TopicLists, topic_lists, [kind], range(1, page_count(len(pages), TOPICS_A_PAGE) + 1))
     return files
