@@ -120,7 +120,7 @@ const go = followQuery(async ({ query: asked, isStale, isArrival, isReturn }) =>
       row(title, { method, columns, sides, place: list.places?.get(title.id), note: list.note?.(title) }),
     );
 
-  const isWhole = isReturn || table.getBoundingClientRect().top < 0;
+  const isWhole = isReturn || (!isArrival && table.getBoundingClientRect().top < 0);
   const [first, second] = isWhole ? [pageSize, pageSize] : [isArrival ? ON_A_PHONE : ON_ANY_SCREEN, ON_ANY_SCREEN];
   const firstRows = await rowsOf(shown.slice(0, first));
   if (isStale()) return;
