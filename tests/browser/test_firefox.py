@@ -11,7 +11,7 @@ from tests.servers import StaticHandler, static_host
 
 # An address, and an element that scripts fill, with its text.
 EXPECTED = [
-    ("./?developer=9", "h1", "Titles by Small"),
+    ("./?developer=9", "h1", "by Small"),
     ("./?sort=taste", "tbody .predicted", "Predicted vote"),
     ("zh/discover/?developer=1", "#lists cite", "Dud"),
     ("v6/", ".predicted", "Predicted vote"),

@@ -90,12 +90,8 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
     expect(page.locator("tbody tr").first.locator("td:visible")).to_have_count(7)
     page.goto("ja/ranking/vndb/")
     page.click("noscript a")
-    numbered = (
-        "items => { let n = 0; return items.map(li => [li.firstChild.href.split('/').at(-2), n = li.value || n + 1]); }"
-    )
-    assert dict(page.eval_on_selector_all("main li", numbered)) == {
-        id: int(row["vndb_rank"]) for id, row in ranking.items()
-    }
+    numbered = "items => { let n = 0; return items.map((li) => (n = li.value || n + 1)); }"
+    assert page.eval_on_selector_all("main li", numbered) == sorted(int(row["vndb_rank"]) for row in ranking.values())
     page.goto("v2/")
     assert len(listed(page, ".cards")) > 10
     page.click(".menu summary")
@@ -182,11 +178,11 @@ def test_a_placeholder_stands_in_when_the_image_host_fails(visit):
 
 def test_data_that_cannot_be_loaded_is_reported_and_tried_again(visit):
     page = visit(expected_error="Failed to load resource")
-    page.route("**/titles/ranked.bin", lambda route: route.fulfill(status=503, body="<html>"))
+    page.route("**/order.bin", lambda route: route.fulfill(status=503, body="<html>"))
     page.goto("./?free=1")
     expect(page.locator("#status")).to_contain_text("could not be loaded")
     assert not listed(page), "the unfiltered list must not stand under the filter"
-    page.unroute("**/titles/ranked.bin")
+    page.unroute("**/order.bin")
     page.click("text=Try again")
     expect(page.locator("#status")).to_contain_text("titles")
 

@@ -1,6 +1,7 @@
 // What every page gains from scripts: search, the reader's choices and marks, and a word if the data is old.
 
 import { home } from "../core/addresses.js";
+import { DataError } from "../core/data.js";
 import { $, $$, el, field } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { onChangeElsewhere, recall, remember } from "../core/storage.js";
@@ -86,7 +87,11 @@ function dropIfBroken(picture) {
 
 /** Most visits have no filter, and need none of that code. */
 function obeyFilters() {
-  if (location.search || recall("preferences")) import("../titles/obeying.js");
+  if (!document.documentElement.classList.contains("filtering") && !recall("preferences")) return;
+  // Without it the lists stay out of sight, and the reader must be told why.
+  import("../titles/obeying.js").catch(() =>
+    $(".in-force")?.replaceChildren(el("p", { class: "error" }, new DataError().message)),
+  );
 }
 
 // The page is whole without these extras, so their data failing to load is no news.
@@ -98,7 +103,7 @@ warnIfStale();
 obeyFilters();
 // The preferences may have been set in another tab, or while this page waited behind the back button.
 onChangeElsewhere(["preferences"], obeyFilters);
-for (const type of ["pageshow", "preferences"]) addEventListener(type, obeyFilters);
+addEventListener("pageshow", obeyFilters);
 showList().catch(quietly);
 addEventListener("readerlist", () => showList().catch(quietly));
 if (recall("naming")) import("../titles/renaming.js").then(({ rename }) => rename()).catch(quietly);
