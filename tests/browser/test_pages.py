@@ -89,7 +89,7 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
     page.check("#sides")
     expect(page.locator("tbody tr").first.locator("td:visible")).to_have_count(7)
     page.goto("ja/ranking/vndb/")
-    page.click("noscript a")
+    page.click("noscript .actions a")
     numbered = "items => { let n = 0; return items.map((li) => (n = li.value || n + 1)); }"
     assert page.eval_on_selector_all("main li", numbered) == sorted(int(row["vndb_rank"]) for row in ranking.values())
     page.goto("v2/")

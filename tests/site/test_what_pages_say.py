@@ -109,7 +109,11 @@ def test_people(page):
 
 def test_newcomers_get_ways_in_that_are_not_mainly_adult(page):
     start = page("start")
-    assert start.texts("h2") == ["An evening or two: under 10 hours", "A week or two: 10 to 30 hours", "Mystery More…"]
+    assert start.texts("#lists h2") == [
+        "An evening or two: under 10 hours",
+        "A week or two: 10 to 30 hours",
+        "Mystery More…",
+    ]
     assert start.listed("ol") == ["Split", "Plain", "Alpha", "Alpha"]
 
 
@@ -128,7 +132,7 @@ def test_new_titles_with_fewer_votes_are_folded_away(tmp_path, monkeypatch):
     succeeds("build", "--dump", worked_dump(tmp_path / "dump").path, "--out", tmp_path / "site")
     new = Page(tmp_path / "site", "new")
     assert new.listed("section:first-child .shelf") == ["Fresh"]
-    assert new.text("details") == "With fewer votes 1 Fresher Oct 1, 2026"
+    assert new.text("#lists details") == "With fewer votes 1 Fresher Oct 1, 2026"
 
 
 def test_trending(page):
@@ -139,7 +143,7 @@ def test_trending(page):
 def test_movers(page):
     movers = page("discover/movers")
     sections = [f"#lists > section:first-child section:nth-child({n})" for n in (1, 2, 3, 4)]
-    assert movers.texts("h2") == ["Since October 5, 2026", "Since September 29, 2026", "Since September 6, 2026"]
+    assert movers.texts("#lists h2") == ["Since October 5, 2026", "Since September 29, 2026", "Since September 6, 2026"]
     assert {movers.text(f"{own} h3"): movers.listed(f"{own} ol") for own in sections} == {
         "In the top 100": ["Alpha", "Dud", "Plain", "Weak", "Alpha 2"],
         "New entries": ["Gem"],

@@ -113,7 +113,7 @@ def holder_data(site: Gathered) -> Files:
         ids, concealed, roles = (Lists.of_column(rows[column]) for column in ("id", "concealed", "roles"))
         return TopicHolders(codes, names, ids, concealed, roles, list(ROLE_OF))
 
-    whole = list(filters)
+    whole = [key for key, filter in filters.items() if not filter.parts]
     parts = [f"{key}/{part}" for key, filter in filters.items() for part in range(filter.parts)]
     return data_files(Holders, holders, site.groups, whole + parts) | data_files(
         TopicHolders, topics, site.groups, TOPIC_PREFIXES
