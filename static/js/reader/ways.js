@@ -1,12 +1,14 @@
 // Whose list For you is about, and the ways to change that. A guest's list is kept only while the page is open.
 
 import { forYouAddress, idsIn, titleCode, userIn } from "../core/addresses.js";
+import { load } from "../core/data.js";
 import { $, $$, el, field } from "../core/dom.js";
 import { _, around, ngettext } from "../core/i18n.js";
 import { currentQuery, go } from "../core/query.js";
 import { say } from "../core/status.js";
 import { offerImports } from "../importing/forms.js";
 import { titlePicker } from "../search/lazy.js";
+import { loadTitles } from "../titles/titles.js";
 import { importedList, keepList, keepMarks, ownMarks, readerList } from "./list.js";
 import { onFileGiven, onNameGiven } from "./list-forms.js";
 import { loadList, stopLoading } from "./loading.js";
@@ -106,7 +108,11 @@ function loadGuest() {
   loadList(askedGuest, takeGuest);
 }
 
-onNameGiven("#user", (name) => loadList(name, takeOwn));
+onNameGiven("#user", (name) => {
+  // What any list's picks need comes while VNDB answers. A failure is reported when it is needed.
+  Promise.allSettled([load("weights", "all"), load("taste"), loadTitles()]);
+  loadList(name, takeOwn);
+});
 onFileGiven((file) => loadList(file, takeOwn));
 offerImports($("#more-ways"), (source, rows) => {
   stopLoading();
