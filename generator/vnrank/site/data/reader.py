@@ -89,7 +89,7 @@ def reader_data(site: Gathered) -> Files:
         return TasteModel(results.ids[order], own.mean, own.noise, own.bias_precision, UNITS, bias, factors, doubt)
 
     def newcomer() -> Newcomer:
-        chance = (CHANCE_UNITS * chance_without_votes(results.taste)[order]).round()
+        chance = (CHANCE_UNITS * chance_without_votes(results.taste)[order]).round().astype(int)
         behind = ranked["position"] - ranked["series"]
         return Newcomer(results.ids[order], chance, behind.to_numpy(), ranked["is_way_in"].to_numpy())
 
