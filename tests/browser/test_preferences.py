@@ -84,6 +84,14 @@ def test_a_shared_link_shows_the_same_list_and_changes_no_preferences(visit, cas
     assert stored(fresh) is None
 
 
+def test_a_year_and_a_search_start_afresh(visit, worked_home):
+    page = visit(f"{worked_home}browse/?from=2011&developer=1")
+    expect(page.get_by_role("link", name="2010")).to_have_attribute("href", f"{worked_home}year/2010/?developer=1")
+    page.fill(".search input", "good")
+    page.get_by_role("option").first.click()
+    expect(page).to_have_url(f"{worked_home}p5/")
+
+
 def test_a_links_language_wins_and_what_is_avoided_stays_avoided(visit, cases_home):
     own = {"lang": "en", "noadult": "1", "without": "305"}
     page = visit(f"{cases_home}?lang=ja&notmainlyadult=1&without=513&staff=1", stored={"preferences": own})

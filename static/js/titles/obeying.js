@@ -1,7 +1,7 @@
 // Makes any page obey the filters in force. A list with `data-obeys` hides the titles that they exclude, one with
 // `data-marks` says why they do, and links to other lists take the address's filters along.
 
-import { idsIn, leadsToList, root } from "../core/addresses.js";
+import { idsIn, leadsToList, root, yearAddress } from "../core/addresses.js";
 import { $, $$, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { currentQuery, followQuery, searchOf } from "../core/query.js";
@@ -10,19 +10,22 @@ import { reasonsFor, showChips, showInForce } from "./in-force.js";
 
 /** @import { Group } from "./titles.js" */
 
+// Links within the page, and those by which a reader starts afresh.
+const LEFT_ALONE = "[href^='#'], [href^='?'], .brand, .search a, .menu a, [data-own-filters]";
 /** What each link asked for itself, and what was written in its place. @type {WeakMap<Element, {own: string, written: string}>} */
 const carried = new WeakMap();
 
-/** A link's own filters win, but its tag is added to the reader's. */
+/** A link's own filters win, as does a year's page, but its tag is added to the reader's. */
 function carryFilters() {
   const asked = [...activeFilters(currentQuery())].map(([{ key }, value]) => [key, value]);
   for (const link of document.querySelectorAll("a")) {
     const before = carried.get(link);
     if (!asked.length && !before) continue;
-    if (!leadsToList(link.href) || link.matches("[href^='#'], [href^='?'], .brand, .menu a, [data-own-filters]"))
-      continue;
+    if (!leadsToList(link.href) || link.matches(LEFT_ALONE)) continue;
     const own = before?.written === link.search ? before.own : link.search;
     const query = new URLSearchParams(Object.fromEntries([...asked, ...new URLSearchParams(own)]));
+    const isYear = link.href.startsWith(yearAddress(Number(link.pathname.split("/").at(-2))));
+    for (const key of isYear ? ["from", "to"] : []) query.delete(key);
     if (query.has("tag")) query.set("tag", idsIn(`${currentQuery().get("tag") ?? ""},${query.get("tag")}`).join());
     link.search = searchOf(query);
     carried.set(link, { own, written: link.search });

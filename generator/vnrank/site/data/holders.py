@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-import numpy as np
 import polars as pl
 
-from vnrank.catalogue.tags import title_tags
 from vnrank.catalogue.titles import ROLE_OF
 from vnrank.settings.languages import LANGUAGES
 from vnrank.site.addresses import TOPIC_PREFIXES
@@ -89,15 +87,11 @@ def holder_data(site: Gathered) -> Files:
             bit = pl.col("role").replace_strict({role: 1 << at for at, role in enumerate(ROLE_OF)})
             by_title = credits.join(titles, "id", how="semi").group_by("id", "code")
             return by_title.agg(roles=bit.bitwise_or(), is_shown=True)
-        ids = np.sort(titles["id"])
-        tags = site.results.traits.tags if group == RANKED else title_tags(catalogue.tags, ids)
-        matrices = {True: tags.inherited.tocoo(), False: tags.concealed.tocoo()}
-        public = [
-            pl.DataFrame({"id": ids[cells.row], "code": tags.ids[cells.col]}).with_columns(is_shown=is_shown)
-            for is_shown, cells in matrices.items()
-        ]
-        sexual = catalogue.sexual_tags.titles_with(ids).select(id="title_ids", code="id", is_shown=False)
-        return pl.concat([*public, sexual.explode("id")], how="vertical_relaxed")
+        tags, ids = catalogue.tags, titles["id"]
+        applied = tags.applied.lazy().filter(pl.col("title_id").is_in(ids.implode()))
+        reached = applied.join(tags.paths.lazy(), "tag_id").group_by(id="title_id", code="ancestor_id")
+        sexual = catalogue.sexual_tags.titles_with(ids.to_numpy()).select(id="title_ids", code="id", is_shown=False)
+        return pl.concat([reached.agg(pl.any("is_shown")).collect(), sexual.explode("id")], how="vertical_relaxed")
 
     @cache
     def by_topic(group: str, kind: str) -> pl.DataFrame:
@@ -113,8 +107,8 @@ def holder_data(site: Gathered) -> Files:
         ids, concealed, roles = (Lists.of_column(rows[column]) for column in ("id", "concealed", "roles"))
         return TopicHolders(codes, names, ids, concealed, roles, list(ROLE_OF))
 
-    whole = [key for key, filter in filters.items() if not filter.parts]
-    parts = [f"{key}/{part}" for key, filter in filters.items() for part in range(filter.parts)]
-    return data_files(Holders, holders, site.groups, whole + parts) | data_files(
-        TopicHolders, topics, site.groups, TOPIC_PREFIXES
-    )
+    names = [name for key, own in filters.items() for name in [f"{key}/{part}" for part in range(own.parts)] or [key]]
+    return {
+        **data_files(Holders, holders, site.groups, names),
+        **data_files(TopicHolders, topics, site.groups, TOPIC_PREFIXES),
+    }
