@@ -57,7 +57,7 @@ async function importPaste(text, keep) {
   const rows = [];
   for (const line of lines) {
     const { candidates, certainty } = names.identify(line.name);
-    if (line.shorterName) candidates.push(...names.lookUp(line.shorterName).candidates);
+    if (line.shorterName) candidates.push(...names.identify(line.shorterName).candidates.slice(0, 1));
     if (rows.push({ ...line, candidates, certainty }) % LINES_AT_A_TIME) continue;
     sayProgress(rows.length);
     await new Promise((resume) => setTimeout(resume));

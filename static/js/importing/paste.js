@@ -15,7 +15,7 @@ import { readTable } from "./table.js";
  * @property {string[]} [written] The cells of those columns.
  * @property {Status} [status]
  * @property {string} [date]
- * @property {string} [shorterName] If it has no score but ends in a number: another title's name, were that a score.
+ * @property {string} [shorterName] If it has no score but ends in a number: the name, were that a score.
  */
 /** @typedef {{lines: Line[], columns: string[]}} Paste The likeliest column comes first. */
 /** @typedef {(text: string) => boolean} IsName Whether a title is called so. */

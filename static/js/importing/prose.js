@@ -43,7 +43,7 @@ function lineOf(text, isName) {
     text,
     status,
     ...best,
-    shorterName: best.scores[0] || !named(spaced)?.scores[0] ? undefined : named(spaced)?.name,
+    shorterName: best.scores[0] ? undefined : spaced.findLast(({ scores }) => scores[0])?.name,
   };
 }
 
