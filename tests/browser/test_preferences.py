@@ -88,7 +88,7 @@ def test_a_year_and_a_search_start_afresh(visit, worked_home):
     page = visit(f"{worked_home}browse/?from=2011&developer=1")
     expect(page.get_by_role("link", name="2010")).to_have_attribute("href", f"{worked_home}year/2010/?developer=1")
     page.fill(".search input", "good")
-    page.get_by_role("option").first.click()
+    page.click(".search a[role=option]")
     expect(page).to_have_url(f"{worked_home}p5/")
 
 
