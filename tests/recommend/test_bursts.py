@@ -46,3 +46,17 @@ def test_it_hardly_moves_the_predicted_vote_or_the_vector(trained):
     assert abs(defended - honest) < 0.3 and undefended > honest + 1
     _, defended, undefended = (own.vectors[HIT] @ own.vectors[SMALL] for own in trained)
     assert defended < 0.05 < undefended
+
+
+@pytest.mark.parametrize(("called", "is_listed"), [(100, False), (600, True)])
+def test_a_new_title_is_linked_to_once_its_launch_is_too_large_for_a_call_to_arms(called, is_listed):
+    rng = np.random.default_rng(0)
+    fans = [
+        {int(id): (10 * rng.integers(5, 9), rng.integers(3000)) for id in [HIT, *rng.choice(range(1, 30), 19, False)]}
+        for _ in range(600)
+    ]
+    launched = with_burst(votes_from(fans), 30, 10, called, rng, fans_of=HIT)
+    own = Recommenders(Ratings.on_ranked_titles(launched, 1), plain_traits(31), Settings())
+    assert (30 in own.similar.lists.other) == is_listed
+    assert (30 in own.weights.other[own.weights.weight > 0]) == is_listed
+    assert own.similar.lists.other[30, 0] >= 0

@@ -46,8 +46,9 @@ class Model(Generic[Frame]):
     def ranking(self, method: str = MAIN_KEY) -> Frame:
         """item, votes, rank, rank_low, rank_high, score, strength, error: the best first.
 
-        The true rank is between rank_low and rank_high nine times in ten. score is on the scale of the ratings; from
-        matches, it is the chance of beating an average item. strength and its standard error are in log-odds.
+        The true rank is between rank_low and rank_high about nine times in ten, if raters are independent. score is on
+        the scale of the ratings; from matches, it is the chance of beating an average item. strength and its standard
+        error are in log-odds.
         Another `method`, such as "ponet_total", gives item, votes, rank and score.
         """
         if method == MAIN_KEY:

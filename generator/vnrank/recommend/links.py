@@ -13,6 +13,7 @@ from vnrank.settings.recommend import PickSettings
 from vnrank.support.arrays import Bools, Floats, Ints
 from vnrank.support.parallel import in_threads, kernel
 from vnrank.support.shortlists import PADDING, Shortlists, at_slots, top_k
+from vnrank.votes.doubts import may_be_planted
 from vnrank.votes.ratings import Ratings
 
 TITLES_A_TASK = 256  # Fewer would slow the matrix products.
@@ -36,10 +37,13 @@ def title_links(ratings: Ratings, standings: Standings, settings: PickSettings, 
     series = np.unique(standings.series, return_inverse=True)[1][titles]
     votes = ratings.weighted_counts[titles] + 1e-9
     share = np.sqrt(votes / np.bincount(series, votes)[series]).astype(np.float32)
-    columns = series, share, standings.is_way_in[titles], titles
+    # Nothing leads to these yet, though they have lists of their own.
+    is_held_back = may_be_planted(ratings)[titles]
+    columns = series, share, standings.is_way_in[titles] & ~is_held_back, titles
 
     def links_of(places: Ints) -> tuple[Ints | Floats, ...]:
         rows = correlations.rows(places)
+        rows[:, is_held_back] = 0
         own, row = np.unique(series[places], return_inverse=True)
         pooled = sparse.csr_array((share[places], (row, np.arange(len(places))))) @ rows
         sums = np.zeros((len(own), series.max() + 1), np.float32)

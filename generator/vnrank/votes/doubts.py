@@ -12,6 +12,8 @@ from vnrank.votes.trust import LITTLE
 
 # With this many votes that are trusted, in no burst and older than a window, a title has a past to be judged by.
 PROVEN_VOTES = 10
+# A launch with this weight of votes is taken for real, since a forum's call is answered by dozens.
+BEYOND_A_FORUM = 200
 # Doubted votes are worth a word to the reader from this many, if they are also this share of the title's votes.
 MANY, MANY_SHARE = 10, 0.15
 
@@ -53,13 +55,17 @@ def find_doubts(ratings: Ratings) -> Doubts:
         return np.bincount(ratings.title[entries], minlength=ratings.n_titles)
 
     votes, is_new, is_in_burst = ratings.vote_counts, _is_from_new_account(ratings), _is_in_burst(ratings)
-    lacks_past = np.zeros(ratings.n_titles, bool)
-    if ratings.is_defended:
-        is_recent = ratings.cast_day > ratings.today - WINDOW_DAYS
-        # Where most votes are recent it is the site that is new, and that is no reason to mark a title.
-        if np.count_nonzero(is_recent) < len(is_recent) / 2:
-            lacks_past = count(~(is_recent | is_new | is_in_burst)) < np.minimum(PROVEN_VOTES, votes / 2)
+    is_recent = _is_recent(ratings)
+    has_little_past = count(~(is_recent | is_new | is_in_burst)) < np.minimum(PROVEN_VOTES, votes / 2)
+    lacks_past = has_little_past & _can_tell_recent(ratings)
     return Doubts(votes, count(is_new), count(is_in_burst), lacks_past)
+
+
+def may_be_planted(ratings: Ratings) -> Bools:
+    """The small titles whose votes are mostly recent. A call to arms on one of them looks just like its launch."""
+    weights = ratings.weighted_counts
+    is_launch = ratings.sum_by_title(ratings.vote_weight * _is_recent(ratings)) > weights / 2
+    return is_launch & (weights < BEYOND_A_FORUM) & _can_tell_recent(ratings)
 
 
 def largest_bursts(ratings: Ratings) -> Bursts:
@@ -80,6 +86,15 @@ def largest_bursts(ratings: Ratings) -> Bursts:
         own_liking = np.average(liking[own], weights=ratings.weight[ratings.voter[own]] + 1e-9)
         bursts.is_upward[title] = own_liking > usual_liking[title]
     return bursts
+
+
+def _can_tell_recent(ratings: Ratings) -> bool:
+    """Where most votes are recent it is the site that is new, and that is no reason to doubt a title."""
+    return ratings.is_defended and bool(np.count_nonzero(_is_recent(ratings)) < len(ratings.vote) / 2)
+
+
+def _is_recent(ratings: Ratings) -> Bools:
+    return ratings.cast_day > ratings.today - WINDOW_DAYS
 
 
 def _is_from_new_account(ratings: Ratings) -> Bools:
