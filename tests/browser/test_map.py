@@ -5,7 +5,17 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed, serious_findings, stored_list, with_covers
+from tests.browser.reading import (
+    PHONE,
+    becomes,
+    choose,
+    is_in_view,
+    listed,
+    serious_findings,
+    settled,
+    stored_list,
+    with_covers,
+)
 from vnrank.site.exports.vector_file import read_vectors
 
 
@@ -73,7 +83,7 @@ def test_a_title_links_to_its_place_and_follows_a_drag(visit):
 
 def test_pinch_keys_and_buttons_move_the_view(visit):
     page = visit("map/", has_touch=True, **PHONE)
-    page.wait_for_load_state("networkidle")
+    settled(page)
     views, (x, y) = [picture(page)], middle(page)
     touch = page.context.new_cdp_session(page)
     for kind, spread in (("touchStart", 20), ("touchMove", 50), ("touchMove", 80), ("touchEnd", 0)):

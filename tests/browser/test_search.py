@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import becomes, is_in_view, serious_findings
+from tests.browser.reading import becomes, is_in_view, serious_findings, settled
 from tests.browser.real_names import FAMOUS
 
 QUERIES = {
@@ -81,7 +81,7 @@ def test_arrow_keys_and_escape_in_search(visit):
     options = page.locator(".search [role=option]")
     page.fill(".search input", "no")
     expect(options).to_have_count(8)
-    page.wait_for_load_state("networkidle")
+    settled(page)
     for key, position in (("ArrowDown", 1), ("ArrowUp", 0), ("ArrowUp", 7)):
         page.keyboard.press(key)
         expect(options.nth(position)).to_have_attribute("aria-selected", "true")
@@ -95,7 +95,7 @@ def suggested(page, typed, box=".search input"):
     """The suggestions once the last index is in, each as its text."""
     page.fill(box, "")
     page.fill(box, typed)
-    page.wait_for_load_state("networkidle")
+    settled(page)
     options = page.locator("[role=listbox]:visible [role=option]")
     expect(options.first).not_to_have_text("Loading…")
     return options

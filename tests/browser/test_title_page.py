@@ -4,14 +4,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.reading import COVERS, PHONE, becomes
+from tests.browser.reading import COVERS, PHONE, becomes, settled
 from tests.cases import SAFE_SHOT
 
 
 def test_screenshots_are_fetched_only_when_asked_for(visit, cases_home):
     page, asked = visit(f"{cases_home}about/"), []
     page.route(f"{COVERS}**", lambda route: (asked.append(route.request.url), route.abort()))
-    page.goto(f"{cases_home}v1/", wait_until="networkidle")
+    page.goto(f"{cases_home}v1/")
+    settled(page)
     assert asked == []
     page.get_by_text("Screenshots").click()
     link = page.get_by_role("link", name="Screenshot 1")
