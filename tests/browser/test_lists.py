@@ -255,3 +255,15 @@ def test_a_tags_page_refills_from_all_its_titles(visit):
     page.goto("g34/")
     becomes(lambda: listed(page, ".shelf"), expected)
     expect(page.locator(".count")).to_have_text(count)
+
+
+@pytest.mark.parametrize(
+    ("address", "opened"),
+    [("browse/", ".tree summary"), ("year/2015/?lang=en", "#view summary"), ("ranking/vndb/all/", "h1")],
+)
+def test_axe_finds_nothing_in_what_unfolds(visit, address, opened):
+    page = visit(address, **PHONE)
+    page.click(opened)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert serious_findings(page) == []
