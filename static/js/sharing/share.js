@@ -37,7 +37,8 @@ function remarksOn({ others }) {
   /** @type {HTMLSelectElement} */
   const sort = $("[name=sort]");
   const order = sort.selectedIndex > 0 ? _("Sorted by: %(order)s", { order: sort.selectedOptions[0].text }) : "";
-  const only = others.length ? _("Only titles %(conditions)s", { conditions: others.join(_(", ")) }) : "";
+  const conditions = others.join(_(", "));
+  const only = conditions && _("Only titles %(conditions)s", { conditions });
   return [only, order].filter(Boolean);
 }
 
