@@ -20,7 +20,7 @@ const script = (asked) => asked.catch((cause) => Promise.reject(new DataError(ca
 
 /** It comes while the picks are being scored. Its own imports are named here, so that they come at once and not in turn. */
 const loadView = once(async () => {
-  const imported = ["titles/cards", "core/template", "reader/acts", "reader/sections"];
+  const imported = ["titles/cards", "core/template", "reader/acts", "reader/marks", "reader/sections"];
   const [view] = await script(
     Promise.all([import("../reader/picks-view.js"), ...imported.map((name) => import(`../${name}.js`))]),
   );
