@@ -32,6 +32,7 @@ from vnrank.sources.dump import Dump
 from vnrank.sources.sample.write import load_sample
 from vnrank.sources.vndb.load import load_dump
 from vnrank.summary import Summary, open_summary
+from vnrank.support.background import in_background
 from vnrank.support.parallel import both
 from vnrank.support.progress import Stages
 from vnrank.votes.counted import day_number
@@ -94,16 +95,14 @@ def prepare(options: BuildOptions, stage: Stages) -> ComputedDay:
         )
         snapshot = _snapshot(dump, settings, ratings, rankings)
     recommenders = Recommenders(ratings, traits, settings, previous_vectors)
-    with stage("Finding similar titles"):
-        similar = recommenders.similar
-    with stage("Finding what to play next"):
+    with stage("Finding similar titles and what to play next"):
         following, points = both(lambda: recommenders.next, lambda: map_layout(recommenders.vectors, settings.map))
-    with stage("Learning personal picks"):
-        weights, taste = both(lambda: recommenders.weights, lambda: recommenders.taste)
     if options.evaluate:
         evaluation = _evaluation(dump, ratings, traits, settings, stage)
 
     with stage("Gathering the pages"):
+        # Gathering uses one core, and no page needs this.
+        taste = in_background(lambda: recommenders.taste)
         votes = summarise_votes(ratings)
         results = Results(
             settings=settings,
@@ -121,13 +120,13 @@ def prepare(options: BuildOptions, stage: Stages) -> ComputedDay:
             agreement=agreement(rankings, list(METHODS)),
             audit=audit_games(ratings, rankings.games),
             trending=find_trending(ratings, day_number(dump.date)),
-            similar=similar,
+            similar=recommenders.similar,
             next=following,
             vectors=recommenders.vectors,
             points=points,
             regions=map_regions(points, traits.tags, settings.map),
-            weights=weights,
-            taste=taste,
+            weights=recommenders.weights,
+            taste=taste.result,
             movement=None if days is None else find_movement(days, Day.of(snapshot, lambda: snapshot)),
             evaluation=evaluation,
         )

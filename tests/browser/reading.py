@@ -62,7 +62,7 @@ def is_in_view(page, selector):
     return bool(box) and 0 <= box["y"] < page.viewport_size["height"] - 20
 
 
-def serious_findings(page, only=()):
+def findings(page, only=()):
     """All that axe-core reports."""
     options = {"resultTypes": ["violations"]} | ({"runOnly": list(only)} if only else {})
     violations = Axe().run(page, options=options).response["violations"]

@@ -128,7 +128,7 @@ def test_picking_titles_gives_a_link_to_share(visit, python, sample, ranking):
     fame = [sum(int(ranking[id]["votes"]) for id in picks) for picks in (listed(page, "#picks"), expected[:20])]
     assert fame[0] < fame[1]
 
-    free = {f"v{id}" for id in sample.catalogue.titles.filter("free")["id"]}
+    free = {f"v{id}" for id in sample.catalogue.editions.filter("is_free")["title_id"]}
     page.goto("for-you/?v=v2,v3&free=1")
     expect(page.locator("#picks li"), "a narrow filter still fills the list").to_have_count(20)
     assert set(listed(page, "#picks")) <= free

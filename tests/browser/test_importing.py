@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.bangumi_mock import bangumi, game
-from tests.browser.reading import PHONE, becomes, serious_findings
+from tests.browser.reading import PHONE, becomes, findings
 from tests.browser.real_names import FAMOUS, YEAR
 
 # Each says: Steins;Gate 90, WHITE ALBUM2 80, "Hello, world." 60 and Saya no Uta 100.
@@ -110,7 +110,7 @@ def test_doubtful_lines_are_shown_and_nothing_is_kept_until_they_are_settled(pag
             "<img src=x> 5Not found",
         ]
     )
-    assert serious_findings(page) == []
+    assert findings(page) == []
     doubts.nth(1).locator("select").select_option("9000")
     doubts.nth(3).locator("[type=search]").fill("katawa")
     doubts.nth(3).locator("[type=search]").press("Enter")

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import PHONE, becomes, listed, serious_findings
+from tests.browser.reading import PHONE, becomes, findings, listed
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -152,7 +152,7 @@ def test_without_a_clipboard_the_text_is_offered(visit, home):
     page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject() }")
     share(page, "link")
     expect(page.locator("#share textarea")).to_have_value(f"{home}?votes=60")
-    assert serious_findings(page) == []
+    assert findings(page) == []
     page.keyboard.press("Escape")
     expect(page.locator("#share summary")).to_be_focused()
 
@@ -266,4 +266,4 @@ def test_axe_finds_nothing_in_what_unfolds(visit, address, opened):
     page.click(opened)
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        assert serious_findings(page) == []
+        assert findings(page) == []

@@ -9,9 +9,9 @@ from tests.browser.reading import (
     PHONE,
     becomes,
     choose,
+    findings,
     is_in_view,
     listed,
-    serious_findings,
     settled,
     stored_list,
     with_covers,
@@ -201,7 +201,7 @@ def test_any_tag_lights_up_in_view(visit, real_names):
     expect(page.locator("#lit")).to_have_text("Vampire · 2 titles")
     becomes(lambda: is_in_view(page, "#lit"), True)
     assert {label["id"] for label in labels(page)} - {None} == set(listed(page, "#best-lit")) == {"v7", "v17909"}
-    assert serious_findings(page) == []
+    assert findings(page) == []
     choose(page, "Find on the map", "whodunit")
     expect(page.locator("#lit")).to_have_text("Mystery · 5 titles")
     page.goto(f"{real_names}map/?light=5")

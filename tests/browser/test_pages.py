@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import PHONE, becomes, choose, listed, serious_findings, settled, stored_list, with_covers
+from tests.browser.reading import PHONE, becomes, choose, findings, listed, settled, stored_list, with_covers
 
 PAGES = [
     *("", "?tag=34&from=2010", "ranking/markov_rdv_geopercentile/", "v1/", "v4/", "p6/", "s1/", "g34/"),
@@ -42,10 +42,10 @@ def test_a_page_is_accessible(visit, worked_home, address):
     site = "" if address.startswith("g") else worked_home
     page = settled(visit(site + address, stored=LIST | {"preferences": {"noadult": "1"}}, **PHONE))
     page.evaluate("document.querySelectorAll('main details').forEach(details => details.open = true)")
-    assert serious_findings(settled(page)) == []
+    assert findings(settled(page)) == []
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 1200, "height": 740})
-    assert serious_findings(page, only=["color-contrast", "link-in-text-block", "scrollable-region-focusable"]) == []
+    assert findings(page, only=["color-contrast", "link-in-text-block", "scrollable-region-focusable"]) == []
 
 
 @pytest.mark.parametrize("language", ["", "zh/", "ja/"])

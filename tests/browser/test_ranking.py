@@ -26,7 +26,12 @@ def dump(site_dump):
 def titles(dump, ranking):
     """Best first."""
     rows = dump.catalogue.rows(np.array([int(id[1:]) for id in ranking]))
-    return [SimpleNamespace(**row) for row in rows.iter_rows(named=True)]
+    editions = dump.catalogue.editions
+    return [SimpleNamespace(**row, editions=editions.filter(title_id=row["id"]).to_dicts()) for row in rows.to_dicts()]
+
+
+def in_an_edition(title, field, code):
+    return any(code in edition[field] for edition in title.editions)
 
 
 def ids(titles):
@@ -36,14 +41,14 @@ def ids(titles):
 @pytest.mark.parametrize(
     ("query", "wanted"),
     [
-        ("lang=zh-Hans", lambda title: "zh-Hans" in title.languages),
-        ("platform=swi&length=3", lambda title: "swi" in title.platforms and title.length == 3),
+        ("lang=zh-Hans", lambda title: in_an_edition(title, "languages", "zh-Hans")),
+        ("platform=swi&length=3", lambda title: in_an_edition(title, "platforms", "swi") and title.length == 3),
         ("from=2012&to=2014", lambda title: 2012 <= title.year <= 2014),
         ("developer=6,7", lambda title: title.developers in ([6], [7])),
-        ("lang=zh&length=9", lambda title: "zh-Hans" in title.languages),
+        ("lang=zh&length=9", lambda title: in_an_edition(title, "languages", "zh-Hans")),
         ("origin=en&length=2,4", lambda title: title.language == "en" and title.length in (2, 4)),
-        ("noadult=1", lambda title: not title.adult and not title.mainly_adult),
-        ("allages=1&free=1", lambda title: title.all_ages and title.free),
+        ("noadult=1", lambda title: not title.adult),
+        ("allages=1&free=1", lambda title: any(own["is_all_ages"] and own["is_free"] for own in title.editions)),
     ],
 )
 def test_a_filter_in_the_address(visit, titles, query, wanted):

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import becomes, is_in_view, serious_findings, settled
+from tests.browser.reading import becomes, findings, is_in_view, settled
 from tests.browser.real_names import FAMOUS
 
 QUERIES = {
@@ -70,7 +70,7 @@ def test_search_loads_on_demand_and_finds_unranked_titles(visit, ranking, site_d
     name = next(row for row in site_dump.read("vn_titles") if row["id"] not in ranking and row["lang"] == "ja")
     page.fill(".search input", name["title"])
     expect(page.locator(".search [role=option]").first).to_contain_text(" 票 · 未上榜")
-    assert serious_findings(page) == []
+    assert findings(page) == []
     page.route("https://vndb.org/**", lambda route: route.fulfill(body="VNDB"))
     page.keyboard.press("Enter")
     expect(page).to_have_url(f"https://vndb.org/{name['id']}")
@@ -149,7 +149,7 @@ def test_search_marks_what_a_preference_excludes(visit, real_names):
     expect(options).to_have_count(2)
     expect(options.filter(has_text="Outside your preferences (Your avoided tags)")).to_contain_text(["WHITE ALBUM2"])
     expect(options.first).not_to_contain_text("Outside")
-    assert serious_findings(page) == []
+    assert findings(page) == []
 
 
 @pytest.mark.parametrize("how", [{"modifiers": ["Control"]}, {"button": "middle"}])

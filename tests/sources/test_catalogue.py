@@ -57,12 +57,13 @@ def test_each_fact_counts_its_own_releases(catalogue):
         {"released": 20269999, "lang": "fr", "platform": "swi", "minage": 0},
         {"lang": "es", "mtl": "t", "pid": "p4", "developer": "f"},
     )
-    title = first(catalogue(**tables))
+    found = catalogue(**tables)
+    title, editions = first(found), found.editions.filter(title_id=1)
     assert (title.released, title.year) == (20039999, 2003)
-    assert title.languages == ["ja", "ru", "xx-new"]
-    assert title.platforms == ["lin", "new", "win"]
+    assert set(editions["languages"].explode()) == {"ja", "ru", "xx-new"}
+    assert set(editions["platforms"].explode()) == {"lin", "new", "win"}
     assert title.developers == [1, 2]
-    assert (title.min_age, title.all_ages, title.free) == (15, True, False)
+    assert (editions["min_age"].min(), title.all_ages, editions["is_free"].any()) == (15, True, False)
 
 
 @pytest.mark.parametrize(
@@ -73,8 +74,8 @@ def test_all_ages_needs_a_rated_edition_without_adult_scenes(catalogue, release)
 
 
 def test_a_title_to_be_announced_has_no_year(catalogue):
-    title = first(catalogue(**releases({"released": 99999999})))
-    assert (title.year, title.languages) == (None, [])
+    found = catalogue(**releases({"released": 99999999}))
+    assert (first(found).year, found.editions.height) == (None, 0)
 
 
 @pytest.mark.parametrize(

@@ -76,9 +76,19 @@ def test_adult_titles_fail_safe_and_a_box_does_not_make_one(known):
     assert editions(known, 59, "is_bundle", "is_adult") == [(False, False), (True, True)]
 
 
+@pytest.mark.parametrize(("vote", "age", "is_adult"), [(1, 12, False), (2, 12, True), (1, None, True)])
+def test_a_faint_tag_of_adult_content_gives_way_to_a_rated_edition(tmp_path, vote, age, is_adult):
+    tags = {
+        "tags": [{"id": "g214", "cat": "ero"}],
+        "tags_vn": [{"vid": "v1", "tag": "g214", "uid": "u1", "vote": vote}],
+    }
+    found = read_folder(DumpFolder.tiny(tmp_path, **tags, **releases({"minage": age})).path).catalogue
+    assert (title(found, 1).mainly_adult, title(found, 1).adult) == (True, is_adult)
+
+
 def test_a_title_without_an_edition_is_described_by_its_partial_releases(known):
     episode = title(known, 64)
-    assert (episode.all_ages, episode.min_age, episode.languages) == (True, 0, [])
+    assert (episode.all_ages, editions(known, 64, "languages")) == (True, [])
     assert [title(known, id).status for id in (1, 20, 21)] == ["finished", "in_development", "cancelled"]
     assert known.lesser_releases.filter(title_id=20)["stores"][0][0]["site"] == "steam"
 

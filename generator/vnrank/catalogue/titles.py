@@ -38,11 +38,10 @@ class Catalogue:
     is_expected           whether that date is still to come
     developers            ids, those of the first release first
     porters               those of the developers who only made later editions
-    mainly_adult          by its tag. A filter against adult content must ask both this and `adult`
+    mainly_adult          by its tag
     adult                 whether it has an adult edition, or may be taken to: see `adult_ids` of the source
-    all_ages, min_age     whether an edition is for all ages, and the mildest age or null. Both describe the partial
-                          releases if there is no edition. A title may be both `adult` and `all_ages`
-    languages, platforms, free   of any edition. Filters must ask one edition for all that they want
+    all_ages              whether an edition is for all ages, or if there is none, a partial release. A title may be
+                          both `adult` and `all_ages`
     wishes                how many public lists wish for it
     ended                 how many trusted accounts finished or dropped it
     dropped_share         0 to 1, of those; null if they are fewer than LEAST_ENDED

@@ -51,7 +51,7 @@ FILTERS = [
     ),
     Filter("notmainlyadult", N_("Not mainly adult content"), "adult", "NOT mainly_adult", is_preference=True),
     Filter("allages", N_("Has an all-ages edition"), "adult", "is_all_ages", of="edition", is_preference=True),
-    Filter("noadult", N_("No adult edition"), "adult", "NOT adult AND NOT mainly_adult", is_preference=True),
+    Filter("noadult", N_("No adult edition"), "adult", "NOT adult", is_preference=True),
     Filter("without", N_("Without tags"), "tag", match="none", is_preference=True),
     Filter("tag", N_("With tags"), "tag", match="all"),
     Filter("from", N_("From year"), "number", "NULLIF(year, 0)", "least"),

@@ -1,6 +1,6 @@
 """All that a site is made from. No single vote is in it, so none can reach a page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -50,7 +50,7 @@ class Results:
     points: Floats
     regions: list[Region]
     weights: Weights
-    taste: Taste
+    taste: Callable[[], Taste]  # waits until it is fitted
     movement: Movement | None
     evaluation: Evaluation | None
 

@@ -48,7 +48,7 @@ export const FILTERS = [
   {"key":"platform","label":"Platform","control":"menu","codes":"platforms","match":"any","of":"edition","choices":"platform","options":{},"is_preference":true,"parts":16,"is_for_picks":true,"needs_list":false},
   {"key":"notmainlyadult","label":"Not mainly adult content","control":"adult","codes":"NOT mainly_adult","match":"any","of":"title","choices":"","options":{},"is_preference":true,"parts":0,"is_for_picks":true,"needs_list":false},
   {"key":"allages","label":"Has an all-ages edition","control":"adult","codes":"is_all_ages","match":"any","of":"edition","choices":"","options":{},"is_preference":true,"parts":0,"is_for_picks":true,"needs_list":false},
-  {"key":"noadult","label":"No adult edition","control":"adult","codes":"NOT adult AND NOT mainly_adult","match":"any","of":"title","choices":"","options":{},"is_preference":true,"parts":0,"is_for_picks":true,"needs_list":false},
+  {"key":"noadult","label":"No adult edition","control":"adult","codes":"NOT adult","match":"any","of":"title","choices":"","options":{},"is_preference":true,"parts":0,"is_for_picks":true,"needs_list":false},
   {"key":"without","label":"Without tags","control":"tag","codes":"","match":"none","of":"title","choices":"","options":{},"is_preference":true,"parts":0,"is_for_picks":true,"needs_list":false},
   {"key":"tag","label":"With tags","control":"tag","codes":"","match":"all","of":"title","choices":"","options":{},"is_preference":false,"parts":0,"is_for_picks":true,"needs_list":false},
   {"key":"from","label":"From year","control":"number","codes":"NULLIF(year, 0)","match":"least","of":"title","choices":"","options":{},"is_preference":false,"parts":0,"is_for_picks":true,"needs_list":false},

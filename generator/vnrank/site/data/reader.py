@@ -84,12 +84,12 @@ def reader_data(site: Gathered) -> Files:
     results, order, ranked = site.results, site.results.best_first, site.groups[RANKED]
 
     def taste() -> TasteModel:
-        own = results.taste
+        own = results.taste()
         bias, factors, doubt = own.titles[order, 0], own.titles[order, 1:], own.doubt[order]
         return TasteModel(results.ids[order], own.mean, own.noise, own.bias_precision, UNITS, bias, factors, doubt)
 
     def newcomer() -> Newcomer:
-        chance = (CHANCE_UNITS * chance_without_votes(results.taste)[order]).round().astype(int)
+        chance = (CHANCE_UNITS * chance_without_votes(results.taste())[order]).round().astype(int)
         behind = ranked["position"] - ranked["series"]
         return Newcomer(results.ids[order], chance, behind.to_numpy(), ranked["is_way_in"].to_numpy())
 

@@ -5,13 +5,13 @@ from datetime import date
 import polars as pl
 
 from vnrank.catalogue.titles import STATUSES, Catalogue
-from vnrank.sources.vndb.editions import adult_ids, edition_summaries, editions_and_lesser, read_releases
+from vnrank.sources.vndb.editions import adult_ids, all_ages_ids, editions_and_lesser, read_releases
 from vnrank.sources.vndb.lists import with_list_counts
 from vnrank.sources.vndb.relations import official_relations
 from vnrank.sources.vndb.releases import release_details
 from vnrank.sources.vndb.staff import people_and_credits
 from vnrank.sources.vndb.tables import ALIASES, Tables
-from vnrank.sources.vndb.tags import mainly_adult_ids, read_tags
+from vnrank.sources.vndb.tags import mainly_adult_titles, read_tags
 from vnrank.sources.vndb.votes import account_trusts
 
 SAFE_FLAG = 40  # on a scale of 0 to 200
@@ -21,18 +21,16 @@ LENGTH_CLASS_MINUTES = (0, 120, 600, 1800, 3000)
 
 def read_catalogue(tables: Tables, today: date) -> Catalogue:
     tags, sexual_tags = read_tags(tables)
-    mainly_adult = mainly_adult_ids(tags)
+    mainly_adult = mainly_adult_titles(tags)
     releases = read_releases(tables, today)
     editions, lesser_releases = editions_and_lesser(releases, tables)
     titles = (
         _own_facts(tables)
         .join(_names(tables), on="id")
         .join(release_details(tables, today), on="id")
-        .join(edition_summaries(editions, lesser_releases), on="id", how="left")
         .with_columns(
-            pl.col("languages", "platforms").fill_null([]),
-            pl.col("all_ages", "free").fill_null(False),
-            mainly_adult=pl.col("id").is_in(mainly_adult.implode()),
+            all_ages=pl.col("id").is_in(all_ages_ids(editions, lesser_releases).implode()),
+            mainly_adult=pl.col("id").is_in(mainly_adult["title_id"].implode()),
             adult=pl.col("id").is_in(adult_ids(releases, mainly_adult).implode()),
         )
         .pipe(with_list_counts, tables, account_trusts(tables, today))

@@ -12,6 +12,8 @@ ADULT_AGE = 18
 COLUMNS = ["title_id", "release_id", "released", "languages", "platforms", "min_age", "is_adult", "is_all_ages"]
 COLUMNS += ["is_free", "is_official", "is_patch", "is_bundle", "voiced", "stores"]
 
+# Of a tag's score, which runs to 3.
+CLEARLY_APPLIES = 2
 IS_RATED = pl.col("min_age").is_not_null() | pl.col("is_adult")
 
 
@@ -65,30 +67,24 @@ def editions_and_lesser(releases: pl.DataFrame, tables: Tables) -> tuple[pl.Data
     return rows.filter(~is_lesser).select(COLUMNS), rows.filter(is_lesser).select(*COLUMNS, "is_partial", "is_machine")
 
 
-def adult_ids(releases: pl.DataFrame, mainly_adult_ids: pl.Series) -> pl.Series:
-    """The titles with an adult edition.
+def adult_ids(releases: pl.DataFrame, mainly_adult: pl.DataFrame) -> pl.Series:
+    """The titles with an adult edition. `mainly_adult` has the title_id and score of that tag.
 
     If a title has a whole, rated release of its own, only its official releases that are out count, and no bundle: a
     box or a fan's patch does not make it adult. Otherwise any sign counts: a trial, a release to come, or the tag.
+    A tag that clearly applies always counts.
     """
     is_own = pl.col("is_out") & pl.col("is_official") & ~pl.col("is_bundle")
     settled = releases.filter(is_own, IS_RATED, ~pl.col("is_partial"), ~pl.col("is_patch"))["title_id"].implode()
-    adult = releases.filter("is_adult", is_own | ~pl.col("title_id").is_in(settled))["title_id"]
-    return pl.concat([adult, mainly_adult_ids.filter(~mainly_adult_ids.is_in(settled))])
+    is_unsettled = ~pl.col("title_id").is_in(settled)
+    tagged = mainly_adult.filter(is_unsettled | (pl.col("score") >= CLEARLY_APPLIES))
+    return pl.concat([releases.filter("is_adult", is_own | is_unsettled)["title_id"], tagged["title_id"]])
 
 
-def edition_summaries(editions: pl.DataFrame, lesser: pl.DataFrame) -> pl.DataFrame:
-    """By title `id`, the columns of `Catalogue.titles` that say what any of its editions has."""
-    is_whole = pl.col("is_whole")
-    without_one = lesser.join(editions, on="title_id", how="anti").select(COLUMNS)
-    rows = pl.concat([editions.with_columns(is_whole=True), without_one.with_columns(is_whole=False)]).lazy()
-    summaries = rows.group_by("title_id").agg(
-        pl.min("min_age"), all_ages=pl.any("is_all_ages"), free=(is_whole & pl.col("is_free")).any()
-    )
-    for column in ("languages", "platforms"):
-        values = editions.lazy().select("title_id", column).explode(column).drop_nulls().unique().sort(column)
-        summaries = summaries.join(values.group_by("title_id").agg(column), on="title_id", how="left")
-    return summaries.rename({"title_id": "id"}).collect()
+def all_ages_ids(editions: pl.DataFrame, lesser: pl.DataFrame) -> pl.Series:
+    """The titles with an all-ages edition. One that has no edition goes by its partial releases."""
+    without_one = lesser.join(editions, on="title_id", how="anti")
+    return pl.concat(rows.filter("is_all_ages")["title_id"] for rows in (editions, without_one))
 
 
 def _with_their_games(releases: pl.LazyFrame) -> pl.LazyFrame:

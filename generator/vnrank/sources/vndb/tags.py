@@ -69,8 +69,8 @@ def read_tags(tables: Tables) -> tuple[Tags, SexualTags]:
     return tags, SexualTags(sexual, scores.filter(~is_public).select("title_id", "tag_id"), sexual_paths)
 
 
-def mainly_adult_ids(tags: Tags) -> pl.Series:
-    return tags.applied.filter(tag_id=MAINLY_ADULT)["title_id"]
+def mainly_adult_titles(tags: Tags) -> pl.DataFrame:
+    return tags.applied.filter(tag_id=MAINLY_ADULT).select("title_id", "score")
 
 
 def _living_links(tables: Tables) -> pl.DataFrame:
