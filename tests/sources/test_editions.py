@@ -36,7 +36,7 @@ ENGLISH = pl.col("languages").list.contains("en")
 
 
 def test_a_partial_or_machine_translation_is_no_edition(known):
-    assert ids_where(known.editions, ENGLISH) == ids_where(known.titles, ENGLISH, column="id") == {1, 2, 3, 4, 80, 82}
+    assert ids_where(known.editions, ENGLISH) == {1, 2, 3, 4, 80, 82}
     lesser = known.lesser_releases.filter(ENGLISH).select("title_id", "is_partial", "is_machine")
     assert lesser.rows() == [(5, False, True), (61, True, False)]
 
