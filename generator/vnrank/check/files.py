@@ -1,8 +1,9 @@
 """Reads every file of a site, for those that are not as the build wrote them or that link to nothing."""
 
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
+
+from zlib_ng import zlib_ng
 
 from vnrank.check.links import link_checker
 from vnrank.site.addresses import CHECKSUMS, MANIFEST
@@ -16,7 +17,7 @@ def file_faults(site: Path, files: set[str], listed: set[str], base_url: str) ->
         yield f"{MANIFEST} or {CHECKSUMS} is cut short or damaged: only one of them has {min(differing)}"
     for path in sorted(files):
         body, written = (site / path).read_bytes(), recorded.get(path)
-        if written and (len(body), zlib.crc32(body)) != (written.size, written.crc):
+        if written and (len(body), zlib_ng.crc32(body)) != (written.size, written.crc):
             state = "empty" if not body else "cut short" if len(body) < written.size else "damaged"
             yield f"{path} is {state}: it is not what the build wrote"
         yield from broken_links(path, body)

@@ -1,9 +1,10 @@
 """Writes files, and keeps the record of them that `vnrank check` holds a site to."""
 
 import os
-import zlib
 from pathlib import Path
 from typing import NamedTuple
+
+from zlib_ng import zlib_ng
 
 from vnrank.site.addresses import CHECKSUMS
 
@@ -20,7 +21,7 @@ def write_file(folder: Path, path: str, body: bytes) -> Written:
     os.makedirs(name.rpartition("/")[0], exist_ok=True)  # noqa: PTH103
     with open(name, "wb") as file:  # noqa: PTH123
         file.write(body)
-    return Written(path, len(body), zlib.crc32(body))
+    return Written(path, len(body), zlib_ng.crc32(body))
 
 
 def checksums_text(files: list[Written]) -> bytes:

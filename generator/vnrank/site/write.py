@@ -15,7 +15,7 @@ MAX_WORKERS = 2
 
 def write_site(site: Site, folder: Path) -> None:
     resources, files = site.with_resources()
-    workers = min(worker_count(), MAX_WORKERS, len(site.view.title_pages) // TITLES_FOR_A_WORKER)
+    workers = min(worker_count() - 1, MAX_WORKERS, len(site.view.title_pages) // TITLES_FOR_A_WORKER)
     with written_pages(site.view, resources, folder, workers) as pages:
         written = [*(write_file(folder, path, make()) for path, make in files.items()), *pages]
     write_file(folder, addresses.CHECKSUMS, checksums_text(written))

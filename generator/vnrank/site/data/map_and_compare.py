@@ -37,7 +37,7 @@ class Strengths(DataFile):
 class Pairs(DataFile):
     """The games, under the lower of their two ids. The counts are in the order of all the `opponents` together."""
 
-    name, shards, compression = "pairs", 256, 1
+    name, shards = "pairs", 256
     id: Ints
     opponents: Lists
     wins: Ints

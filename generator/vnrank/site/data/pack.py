@@ -4,7 +4,6 @@ A zlib stream of: one line of JSON, then each integer array as byte planes (all 
 and so on), which compress far better than text. The files come compressed because hosts differ in what they compress.
 """
 
-import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -13,6 +12,7 @@ from typing import Any, ClassVar, Generic, TypeVar, get_args, get_type_hints
 import msgspec
 import numpy as np
 import polars as pl
+from zlib_ng import zlib_ng
 
 from vnrank.support.arrays import Ints
 
@@ -30,7 +30,6 @@ class DataFile(Record):
 
     name: ClassVar[str]
     shards: ClassVar[int] = 0  # if it comes in several files, chosen by the remainder of an id or a position
-    compression: ClassVar[int] = 6
 
 
 @dataclass(frozen=True)
@@ -104,4 +103,4 @@ def pack(file: DataFile) -> bytes:
         return numbers(value) if isinstance(value, np.ndarray) else ["json", value]
 
     head = {name: encoded(name, getattr(file, name)) for name in file.__struct_fields__}
-    return zlib.compress(b"".join([msgspec.json.encode(head), b"\n", *planes]), file.compression)
+    return zlib_ng.compress(b"".join([msgspec.json.encode(head), b"\n", *planes]))

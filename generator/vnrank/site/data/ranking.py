@@ -15,7 +15,7 @@ PART_ENDS = (1, 2, 4, 6, 8, 10, 12, 14, 16)
 class Order(DataFile):
     """The ranked titles, by position."""
 
-    name, compression = "order", 9
+    name = "order"
     id: Ints
     behind_series: Ints  # how many positions before it the best title of its series stands
     placed: int  # how many have a rank

@@ -25,7 +25,7 @@ SHARE_OF_FAME = {"developer": 1.0, "person": 0.1}
 class SearchIndex(DataFile):
     """search/famous, ranked, topics or unranked. The entries are in order of fame."""
 
-    name, compression = "search", 5
+    name = "search"
     kinds: list[str]
     text: str  # one line a name, and an empty line between two entries
     han_forms: list[str]

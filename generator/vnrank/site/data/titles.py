@@ -46,7 +46,7 @@ class TitleRow(Record):
 class Titles(DataFile):
     """titles/GROUP"""
 
-    name, compression = "titles", 9
+    name = "titles"
     rows: Rows[TitleRow]
     genres: dict[str, dict[int, str]]  # by language and id
 
@@ -74,7 +74,7 @@ class Makers(DataFile):
 class Ranks(DataFile):
     """ranks/METHOD, by position."""
 
-    name, compression = "ranks", 1
+    name = "ranks"
     rank: Ints
     score: Ints  # in units of its last decimal place
     places: int
@@ -95,7 +95,7 @@ class ShelfData(Record):
 class Shelves(DataFile):
     """shelves/ADDRESS"""
 
-    name, compression = "shelves", 1
+    name = "shelves"
     shelves: dict[str, ShelfData]
 
 

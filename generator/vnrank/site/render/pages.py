@@ -30,6 +30,7 @@ PLAIN_PAGES = {
 }
 # What a maintainer's page may not be called, now or once more titles are ranked.
 RESERVED = re.compile(r"[vpsg]\d+|api|app|assets|data|ranking")
+TITLE_TEMPLATE = "title.html"
 SITEMAP_LIMIT = 50_000
 
 
@@ -44,7 +45,7 @@ class Page(NamedTuple):
 def every_page(view: SiteView, resources: Resources, languages: list[Language]) -> list[Page]:
     pages = [Page(address, template) for address, template in PLAIN_PAGES.items()]
     pages += [*_rankings(view, languages), *_news(view, languages), *_topics(view)]
-    pages += [Page(addresses.title_page(id), "title.html", {"page": page}) for id, page in view.title_pages.items()]
+    pages += [Page(addresses.title_page(id), TITLE_TEMPLATE, {"page": page}) for id, page in view.title_pages.items()]
     pages += _own_pages(resources, languages, {page.address for page in pages})
     if view.is_located:
         places = [own.folder + page.address for own in languages for page in pages if page.only in (None, own)]

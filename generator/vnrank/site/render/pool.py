@@ -1,10 +1,13 @@
-"""Renders the pages in several processes, as Jinja holds the GIL."""
+"""Renders the pages in several processes, as Jinja holds the GIL.
+
+Workers take the titles' pages and the parent all others, so that few of the pieces which pages share are made twice.
+"""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -14,6 +17,7 @@ from pathlib import Path
 import msgspec
 
 from vnrank.site.checksums import Written, write_file
+from vnrank.site.render.pages import TITLE_TEMPLATE, Page
 from vnrank.site.render.renderer import Renderer
 from vnrank.site.views.site import Resources, SiteView
 from vnrank.support.errors import VnrankError
@@ -25,10 +29,10 @@ _renderer: Renderer  # a worker's
 
 @contextmanager
 def written_pages(view: SiteView, resources: Resources, folder: Path, workers: int) -> Iterator[Iterator[Written]]:
-    """Workers write the pages while the block runs. Without any, they are written as the block asks for them."""
+    """Workers write their pages while the block runs. The others are written as the block asks for them."""
     if not workers:
         renderer = Renderer(view, resources)
-        yield (file for batch in range(BATCHES) for file in _write(renderer, folder, batch))
+        yield _write(renderer, renderer.pages, folder)
         return
     # A fork would inherit the locks of polars' threads.
     context, given = multiprocessing.get_context("spawn"), (msgspec.msgpack.encode(view), resources)
@@ -36,16 +40,17 @@ def written_pages(view: SiteView, resources: Resources, folder: Path, workers: i
         try:
             with _ignoring_ctrl_c():
                 batches = pool.map(_write_in_worker, [folder] * BATCHES, range(BATCHES))
-            yield chain.from_iterable(batches)
+            renderer = Renderer(view, resources)
+            own = (page for page in renderer.pages if page.template != TITLE_TEMPLATE)
+            yield chain(_write(renderer, own, folder), chain.from_iterable(batches))
         except BrokenProcessPool as error:
             raise VnrankError("A rendering process was killed, probably for lack of memory. Free some.") from error
         finally:
             pool.shutdown(cancel_futures=True)
 
 
-def _write(renderer: Renderer, folder: Path, batch: int) -> list[Written]:
-    start, end = (len(renderer.pages) * edge // BATCHES for edge in (batch, batch + 1))
-    return [write_file(folder, *file) for page in renderer.pages[start:end] for file in renderer.files(page).items()]
+def _write(renderer: Renderer, pages: Iterable[Page], folder: Path) -> Iterator[Written]:
+    return (write_file(folder, *file) for page in pages for file in renderer.files(page).items())
 
 
 @contextmanager
@@ -65,7 +70,8 @@ def _start_worker(packed_view: bytes, resources: Resources) -> None:
 
 
 def _write_in_worker(folder: Path, batch: int) -> list[Written]:
-    return _write(_renderer, folder, batch)
+    titles = [page for page in _renderer.pages if page.template == TITLE_TEMPLATE]
+    return list(_write(_renderer, titles[batch::BATCHES], folder))
 
 
 def _end_with_parent() -> None:
