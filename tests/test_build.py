@@ -223,4 +223,4 @@ def test_skipped_rows_are_named_in_the_summary(small_dump, tmp_path):
     small_dump.write("tags_vn", [{"tag": "g1", "vid": "v1", "uid": "u1", "vote": 4}])
     printed = succeeds("build", "--dump", small_dump.path, "--summary", tmp_path / "summary.md")
     for text in (printed, (tmp_path / "summary.md").read_text().replace("\\", "")):
-        assert "Stray rows skipped: 1." in text and "tags_vn, row 1: vote is '4'" in text
+        assert "Faults passed over in the dump: 1." in text and "tags_vn, row 1: vote is '4'" in text

@@ -66,7 +66,7 @@ class Summary:
     def _skipped(self, as_item: Callable[[str], str]) -> list[str]:
         rows, more = self.skipped_rows[:NAMED_ROWS], len(self.skipped_rows) - NAMED_ROWS
         items = [*rows, *([f"and {more:,} more"] if more > 0 else [])]
-        return [f"Stray rows skipped: {len(self.skipped_rows):,}.", *map(as_item, items)] if rows else []
+        return [f"Faults passed over in the dump: {len(self.skipped_rows):,}.", *map(as_item, items)] if rows else []
 
 
 @contextmanager

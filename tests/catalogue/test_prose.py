@@ -53,8 +53,7 @@ def test_the_source_line_is_kept_apart(ending, source):
 )
 def test_an_excerpt_is_whole_sentences(sentence):
     found = synopsis(sentence * 1000 + "\n[From a shop]")
-    assert found == ((sentence * (400 // len(sentence))).strip(), "From a shop", True)
-    assert not synopsis(sentence).is_cut
+    assert found == ((sentence * (400 // len(sentence))).strip(), "From a shop")
 
 
 @pytest.mark.parametrize("piece", ["word ", "字", "[url=", "[from ", "<a b=", "a [b]", "a. ", "a.", "(", "a…)"])

@@ -29,7 +29,7 @@ def random_releases(rng, like, count, *more):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_line_says_only_what_one_release_offers_and_no_platform_is_lost(sample, seed):
+def test_a_line_says_only_what_one_release_offers_and_no_platform_or_store_is_lost(sample, seed):
     rng, catalogue = random.Random(seed), sample.catalogue
     whole = random_releases(rng, catalogue.editions, 200)
     lesser = random_releases(rng, catalogue.lesser_releases, 60, "partial", "machine")
@@ -48,6 +48,9 @@ def test_a_line_says_only_what_one_release_offers_and_no_platform_is_lost(sample
             releases = of(whole, id, language) or of(lesser, id, language)
             assert bool(lines) == bool(releases)
             assert {code for line in lines for code in line.platforms} == {c for r in releases for c in r["platforms"]}
+            stores = {store["site"] for release in releases for store in release["stores"]} - {"website"}
+            assert {link.site for line in lines for link in line.links} - {"website"} == stores
+            assert any("official" in line.kind for line in lines) == any(own["is_official"] for own in releases)
             for line in lines:
                 fitting = [release for release in releases if fits(release, line)]
                 assert bool(line.shortfall) != bool(of(whole, id, language))

@@ -28,9 +28,8 @@ def releases(*rows):
         {"id": f"r{n}", "vid": "v1", "released": 20100101, "platform": "win", "pid": "p1"} | row
         for n, row in enumerate(rows, 1)
     ]
-    return dict.fromkeys(
-        ["releases", "releases_vn", "releases_titles", "releases_platforms", "releases_producers"], rows
-    )
+    tables = ["releases", "releases_vn", "releases_titles", "releases_platforms", "releases_producers"]
+    return dict.fromkeys(tables, rows) | {"producers": [{"id": f"p{n}"} for n in range(1, 10)]}
 
 
 def test_the_main_title_is_in_the_original_language(catalogue):
@@ -71,6 +70,16 @@ def test_each_fact_counts_its_own_releases(catalogue):
 )
 def test_all_ages_needs_a_rated_edition_without_adult_scenes(catalogue, release):
     assert not first(catalogue(**releases(release))).all_ages
+
+
+def test_a_developer_that_the_dump_lacks_is_left_out(catalogue):
+    assert first(catalogue(**releases({"pid": "p999"}, {"pid": "p1"}))).developers == [1]
+
+
+def test_a_cancelled_title_is_not_expected(tmp_path):
+    dump = DumpFolder.tiny(tmp_path, **releases({"released": 99999999}))
+    dump.write("vn", [row | {"devstatus": 2} for row in dump.read("vn")])
+    assert not first(read_folder(dump.path).catalogue).is_expected
 
 
 def test_a_title_to_be_announced_has_no_year(catalogue):

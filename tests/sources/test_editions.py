@@ -83,7 +83,7 @@ def test_a_faint_tag_of_adult_content_gives_way_to_a_rated_edition(tmp_path, vot
         "tags_vn": [{"vid": "v1", "tag": "g214", "uid": "u1", "vote": vote}],
     }
     found = read_folder(DumpFolder.tiny(tmp_path, **tags, **releases({"minage": age})).path).catalogue
-    assert (title(found, 1).mainly_adult, title(found, 1).adult) == (True, is_adult)
+    assert (title(found, 1).mainly_adult, title(found, 1).adult) == (is_adult, is_adult)
 
 
 def test_a_title_without_an_edition_is_described_by_its_partial_releases(known):
@@ -132,7 +132,7 @@ def test_each_language_has_the_day_on_which_it_first_came_out_whole(known):
 
 
 def test_a_mainly_adult_title_has_no_synopsis_and_no_screenshots(known):
-    assert known.synopses(np.array(list(cases.NAMES))) == {1: (cases.SYNOPSIS, cases.SOURCE, True)}
+    assert known.synopses(np.array(list(cases.NAMES))) == {1: (cases.SYNOPSIS, cases.SOURCE)}
     assert known.synopses(np.array([2])) == {}
     assert known.screenshots.select("title_id", "image").rows() == [(1, cases.SAFE_SHOT)]
 

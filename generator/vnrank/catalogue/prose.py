@@ -26,7 +26,6 @@ class Synopsis(NamedTuple):
 
     text: str
     source: str | None  # such as "Edited from Wikipedia"
-    is_cut: bool  # whether VNDB has more
 
 
 def synopsis(description: str) -> Synopsis | None:
@@ -35,15 +34,14 @@ def synopsis(description: str) -> Synopsis | None:
     if credit := _SOURCE.search(text):
         source = (credit[1] or credit[2]).replace(_GAP, "").strip()
         text = text[: credit.start()] if text[: credit.start()].strip() else text[credit.end() :]
-    excerpt, is_cut = "", _GAP in text
+    excerpt = ""
     for sentence in _sentences(text):
         if excerpt and len(excerpt + sentence) > EXCERPT_LENGTH:
-            is_cut = True
             break
         excerpt += sentence
     if len(excerpt) > LONGEST_SENTENCE:
-        excerpt, is_cut = excerpt[:EXCERPT_LENGTH].rsplit(" ", 1)[0] + "…", True
-    return Synopsis(excerpt.strip(), source, is_cut) if re.search(r"\w", excerpt) else None
+        excerpt = excerpt[:EXCERPT_LENGTH].rsplit(" ", 1)[0] + "…"
+    return Synopsis(excerpt.strip(), source) if re.search(r"\w", excerpt) else None
 
 
 def plain_sentences(description: str) -> list[str]:

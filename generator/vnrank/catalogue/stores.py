@@ -10,6 +10,7 @@ class Store(NamedTuple):
     value: str = r"(\w[\w.%-]*)"  # a value must match this whole, and its groups fill `address`
 
 
+WEBSITE = "website"  # a release's own, which is no store
 _REST = r"[^\s<>\"\\\x00-\x1f]*"
 
 # By VNDB's key, in the order in which they are listed.
@@ -40,5 +41,5 @@ STORES = {
     "dmm": Store("DMM", "https://{}", True, rf"((?:[a-z0-9-]+\.)*dmm\.(?:com|co\.jp)/{_REST})"),
     "getchu": Store("Getchu", "http://www.getchu.com/soft.phtml?id={}", True),
     # Any address that an editor typed. For a fan patch or a free title, it is often the only place to get it.
-    "website": Store("Website", "{}", value=rf"((?i:https?)://\w{_REST})"),
+    WEBSITE: Store("Website", "{}", value=rf"((?i:https?)://\w{_REST})"),
 }

@@ -38,7 +38,7 @@ class Catalogue:
     is_expected           whether that date is still to come
     developers            ids, those of the first release first
     porters               those of the developers who only made later editions
-    mainly_adult          by its tag
+    mainly_adult          whether it is `adult`, and has the tag for that
     adult                 whether it has an adult edition, or may be taken to: see `adult_ids` of the source
     all_ages              whether an edition is for all ages, or if there is none, a partial release. A title may be
                           both `adult` and `all_ages`
@@ -101,6 +101,11 @@ class Catalogue:
 
     def rows(self, ids: Ints) -> pl.DataFrame:
         return self.titles[self.titles["id"].search_sorted(pl.Series(ids, dtype=pl.Int32))]
+
+
+def has_month(released: pl.Expr) -> pl.Expr:
+    """Without one, a date would sort after all others of its year."""
+    return released // 100 % 100 <= 12
 
 
 def date_number(day: date) -> int:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from vnrank.catalogue.stores import STORES
+from vnrank.catalogue.stores import STORES, WEBSITE
 from vnrank.site.i18n.shared_labels import N_
 
 
@@ -31,12 +31,12 @@ class Filter(Struct, frozen=True):
     needs_list: bool = False
 
 
-# Rounded up. Where only the class of length is known, its upper end.
+# As its card shows them. Where only the class of length is known, its upper end.
 MOST_HOURS = (
-    "CASE WHEN minutes > 0 THEN CAST(CEIL(minutes / 60.0) AS INT)"
+    "CASE WHEN hours > 0 THEN hours"
     " WHEN length = 1 THEN 2 WHEN length = 2 THEN 10 WHEN length = 3 THEN 30 WHEN length = 4 THEN 50 END"
 )
-STORE_NAMES = {site: store.name for site, store in STORES.items() if site != "website"}
+STORE_NAMES = {site: store.name for site, store in STORES.items() if site != WEBSITE}
 ROLE_NAMES = {
     **{"scenario": N_("Writer"), "director": N_("Director"), "art": N_("Artist")},
     **{"chardesign": N_("Character designer"), "music": N_("Composer")},

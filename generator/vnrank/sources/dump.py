@@ -13,7 +13,7 @@ class Dump:
     is_sample: bool
     catalogue: Catalogue
     votes: Votes
-    table_rows: dict[str, int]  # by table, so that a later day can notice one that has emptied
+    table_rows: dict[str, int]  # by table that a site needs, so that a later day can notice one that has emptied
     skipped_rows: list[str]  # where each stray row is, and what is wrong with it; also what optional part is missing
 
     @property

@@ -13,6 +13,8 @@ from vnrank.recommend.picks.readers import ReaderLists
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
 
+# The logistic curve with this slope is within 0.01 of the normal one, which browsers lack.
+LOGISTIC_SLOPE = 1.7
 UNITS = 64  # Titles are stored in whole 64ths of a vote.
 # A reader's noise starts as the usual one, with the weight of this many votes.
 NOISE_PRIOR_VOTES = 8
@@ -82,6 +84,13 @@ def predict_votes(taste: Taste, titles: Ints, votes: Floats) -> Prediction:
     return predict_pairs(taste, ReaderLists.of([titles], [votes]), np.zeros_like(every), every)
 
 
+def chance_without_votes(taste: Taste) -> Floats:
+    """The chance that `predict_votes` gives for an empty list, without the wait for its kernels to compile."""
+    usual, features, variance = taste.terms
+    error = np.sqrt(taste.noise + variance + 1 / taste.bias_precision + (features[:, 1:] ** 2).sum(axis=1))
+    return 1 / (1 + np.exp(-LOGISTIC_SLOPE * (usual - taste.mean) / error))
+
+
 def reader_terms(taste: Taste, lists: ReaderLists) -> ReaderTerms:
     """A Bayesian regression on each reader's votes, solved again once their own noise is known."""
     count, size = lists.n_readers, taste.titles.shape[1]
@@ -110,8 +119,7 @@ def predict(titles: TitleTerms, readers: ReaderTerms, reader: int, title: int) -
         vote += titles.features[title, i] * readers.mean[reader, i]
         variance += titles.features[title, i] * spread
     error = np.sqrt(variance)
-    # The logistic curve with a slope of 1.7 is within 0.01 of the normal one, which browsers lack.
-    return vote, error, 1 / (1 + np.exp(-1.7 * (vote - readers.mean_vote[reader]) / error))
+    return vote, error, 1 / (1 + np.exp(-LOGISTIC_SLOPE * (vote - readers.mean_vote[reader]) / error))
 
 
 @kernel

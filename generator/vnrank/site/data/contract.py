@@ -12,7 +12,7 @@ from vnrank.site import assembly  # noqa: F401 (It imports every declaration.)
 from vnrank.site.data.pack import DataFile, Lists, Rows
 from vnrank.site.filters import FILTERS, Filter
 from vnrank.site.folders import STATIC
-from vnrank.site.i18n.shared_labels import FOR_SCRIPTS
+from vnrank.site.i18n.shared_labels import SCRIPT_LABELS
 from vnrank.site.views.shown import ShownPager, ShownRow
 
 PATH = STATIC / "js/core/contract.js"
@@ -45,7 +45,7 @@ def contract() -> str:
             yield f"/** @typedef {{{{{', '.join(fields)}}}}} {record.__name__} */"
         yield f"/** @typedef {{{{{', '.join(f'{file.name}: {file.__name__}' for file in files)}}}}} DataFiles */"
         yield f"export const SHARDS = {json.dumps({file.name: file.shards for file in files if file.shards})};"
-        yield f"export const LABELS = {json.dumps(FOR_SCRIPTS)};"
+        yield f"export const LABELS = {json.dumps(SCRIPT_LABELS)};"
         yield "/** @type {Filter[]} */\nexport const FILTERS = ["
         yield from (f"  {msgspec.json.encode(filter).decode()}," for filter in FILTERS)
         yield "];\n"

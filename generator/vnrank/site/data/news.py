@@ -5,7 +5,7 @@ from functools import cache
 
 import polars as pl
 
-from vnrank.catalogue.titles import date_number
+from vnrank.catalogue.titles import date_number, has_month
 from vnrank.site.data.pack import DataFile, Files, Lists, Record, Rows, data_files
 from vnrank.site.gather.gathered import RANKED, Gathered
 from vnrank.site.i18n.names import spelling_of
@@ -42,8 +42,9 @@ def news_data(site: Gathered) -> Files:
     @cache
     def arrivals() -> pl.DataFrame:
         firsts = catalogue.first_editions.group_by("title_id").agg(pl.min("released"), language=pl.lit(""))
+        released = pl.col("released")
         every = pl.concat([firsts, catalogue.translations.select(firsts.columns)]).rename({"title_id": "id"})
-        return every.filter(pl.col("released") > days_ago(DAYS)).sort("released", "id", "language")
+        return every.filter(released > days_ago(DAYS), has_month(released)).sort("released", "id", "language")
 
     @cache
     def makers() -> list[pl.DataFrame]:

@@ -6,13 +6,13 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from vnrank.recommend.picks.taste import UNITS, Taste
+from vnrank.recommend.picks.taste import UNITS, chance_without_votes
 from vnrank.site.data.news import news_data
 from vnrank.site.data.pack import DataFile, Files, Lists, data_files, pack
 from vnrank.site.data.series import LineData, line_data, lines_around, series_data
 from vnrank.site.data.titles import NameRow, TitleRow, genre_names, name_table
 from vnrank.site.gather.gathered import RANKED, Gathered
-from vnrank.support.arrays import Floats, Ints
+from vnrank.support.arrays import Ints
 
 CHANCE_UNITS = 2**14
 
@@ -71,13 +71,6 @@ class GlanceFacts(DataFile):
     developer: Lists
     person: Lists
     tag: Lists  # genres
-
-
-def chance_without_votes(taste: Taste) -> Floats:
-    """What `predict_votes` gives for an empty list, where the regression is its prior. That must be compiled."""
-    usual, features, variance = taste.terms
-    error = np.sqrt(taste.noise + variance + 1 / taste.bias_precision + (features[:, 1:] ** 2).sum(axis=1))
-    return 1 / (1 + np.exp(-1.7 * (usual - taste.mean) / error))
 
 
 def reader_data(site: Gathered) -> Files:

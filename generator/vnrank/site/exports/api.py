@@ -27,7 +27,7 @@ def api_files(results: Results, view: SiteView) -> Files:
 
     def record(title: int) -> dict[str, object]:
         page = view.title_pages[ids[title]]
-        card, following = view.cards[page.id], page.series and page.series.next
+        card, step = view.cards[page.id], results.traits.series.step_after(page.id)
         return {
             "title": view.names["romanised"][page.id].text,
             "original": view.names["original"][page.id].text,
@@ -40,7 +40,7 @@ def api_files(results: Results, view: SiteView) -> Files:
             "start": addresses.code(card.start_id) if card.start_id else None,
             "similar": listed(results.similar.lists, title),
             "next": listed(results.next, title),
-            "next_part": addresses.code(following.id) if following and following.is_same_story else None,
+            "next_part": addresses.code(step.ids[0]) if step and step.kind == "part" else None,
             "provisional": card.is_provisional,
             **from_catalogue()[title],
         }

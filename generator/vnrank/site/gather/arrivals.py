@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import polars as pl
 
-from vnrank.catalogue.titles import date_number
+from vnrank.catalogue.titles import date_number, has_month
 from vnrank.site.results import Results
 from vnrank.site.views.lists import Shelf
 
@@ -31,9 +31,8 @@ def _latest(results: Results, releases: pl.DataFrame, days: int) -> Shelf:
     """The voted titles of the last `days`, newest first, in two runs: the SHOWN most voted, and the others."""
     released, titles = pl.col("released"), results.catalogue.titles
     is_recent = released.is_between(date_number(results.date - timedelta(days)), date_number(results.date))
-    has_month = released // 100 % 100 <= 12
     facts = titles.select(title_id="id", votes=results.tallies.count)
-    recent = releases.filter(is_recent, has_month).join(facts, on="title_id").filter(pl.col("votes") > 0)
+    recent = releases.filter(is_recent, has_month(released)).join(facts, on="title_id").filter(pl.col("votes") > 0)
     most_voted = recent.sort("votes", "title_id", descending=True)
     in_order = most_voted.sort(pl.int_range(pl.len()) < SHOWN, "released", descending=True, maintain_order=True)
     figures = in_order.select(released.cast(pl.String)).to_dict(as_series=False)

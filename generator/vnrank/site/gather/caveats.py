@@ -39,14 +39,15 @@ def vndb_gaps(results: Results) -> list[VndbGap | None]:
     is_far = (best > 0) & (worst >= FAR_RATIO * best) & (worst - best >= FAR_PLACES)
     is_higher = ours < theirs
     direction = np.where(is_higher, 1, -1)
-    reasons = {
-        "doubted": doubts.are_many(doubts.from_new_accounts)
-        | doubts.are_many(doubts.in_bursts) & (votes.burst.is_upward != is_higher),
-        "voters": -direction * votes.generosity >= NOTABLE_POINTS,
+    # The first that holds is given. Which way new accounts pull is not known, so they come last.
+    reasons = [
+        ("doubted", doubts.are_many(doubts.in_bursts) & (votes.burst.is_upward != is_higher)),
+        ("voters", -direction * votes.generosity >= NOTABLE_POINTS),
         # VNDB's rating leaves the mean vote only for want of votes.
-        "few_votes": direction * (votes.mean - results.rankings.scores["vndb"]) >= NOTABLE_POINTS,
-    }
-    reason = np.select(list(reasons.values()), list(reasons), "")
+        ("few_votes", direction * (votes.mean - results.rankings.scores["vndb"]) >= NOTABLE_POINTS),
+        ("doubted", doubts.are_many(doubts.from_new_accounts)),
+    ]
+    reason = np.select([holds for _, holds in reasons], [name for name, _ in reasons], "")
     gaps: list[VndbGap | None] = [None] * len(ours)
     for title in np.flatnonzero(is_far).tolist():
         points = f"{abs(votes.generosity[title]):.1f}" if reason[title] == "voters" else ""

@@ -4,14 +4,13 @@ from collections import defaultdict
 
 import polars as pl
 
-from vnrank.catalogue.stores import STORES
+from vnrank.catalogue.stores import STORES, WEBSITE
 from vnrank.catalogue.titles import Catalogue
 from vnrank.site.views.editions import ADULT_AGE, Edition, EditionsIn, StoreLink
 from vnrank.support.arrays import Ints
 
 # Releases that agree in these share a line, so each thing that it says holds on each of its platforms.
 LINE = ["title_id", "language", "shortfall", "is_bundle", "is_fan", "is_patch", "is_unrated", "is_adult", "is_free"]
-WEBSITE = "website"
 
 
 def editions_by_language(catalogue: Catalogue, ids: Ints) -> dict[int, tuple[EditionsIn, ...]]:
@@ -50,13 +49,14 @@ def _worth_showing(releases: pl.LazyFrame) -> pl.DataFrame:
     """With the number of each one's `line`.
 
     A bundle's age may be another title's, and a release that is not rated has none. So these are shown only for what
-    the others of their language lack: a platform, any store, or being free.
+    the others of their language lack: a platform, a store or website, being official, or being free.
     """
     key, is_unclear = ["title_id", "language"], pl.col("is_bundle") | pl.col("is_unrated")
     offers = pl.concat_list(
         "platforms",
         pl.lit("out"),
-        pl.when(pl.col("stores").list.len() > 0).then(pl.lit("store")),
+        pl.col("stores").list.eval(pl.element().struct.field("site")),
+        pl.when("is_official").then(pl.lit("official")),
         pl.when("is_free").then(pl.lit("free")),
     )
     rows = releases.collect().with_row_index("row")

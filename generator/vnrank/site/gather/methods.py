@@ -17,7 +17,7 @@ ATTACK_TABLES = ("brigading", "planting")
 SIGNED = ("popularity",)
 
 
-def map_regions(results: Results) -> list[MapRegion]:
+def region_views(results: Results) -> list[MapRegion]:
     regions = []
     for region in results.regions:
         central = np.argsort(((results.points - (region.x, region.y)) ** 2).sum(axis=1), kind="stable")

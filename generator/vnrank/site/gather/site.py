@@ -8,7 +8,7 @@ import polars as pl
 from vnrank.ranking.keys import HEADLINE_KEYS
 from vnrank.site.gather.discover import discover
 from vnrank.site.gather.filter_codes import filter_choices
-from vnrank.site.gather.methods import evaluation_view, map_regions
+from vnrank.site.gather.methods import evaluation_view, region_views
 from vnrank.site.gather.numbers import shown_scores, texts
 from vnrank.site.gather.series_view import mentioned_ids
 from vnrank.site.gather.tag_tree import tag_facts, tag_tree
@@ -59,7 +59,7 @@ def site_view(results: Results, topics: Topics, table: pl.DataFrame, names: dict
         tag_tree=tag_tree(topics, tags),
         years=_years(table),
         discover=lists,
-        regions=map_regions(results),
+        regions=region_views(results),
         genre_ids=topics.genre_ids,
         choices=filter_choices(results.catalogue, table.filter("is_ranked")),
         evaluation=evaluation_view(results.evaluation) if results.evaluation else None,

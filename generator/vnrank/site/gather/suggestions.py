@@ -14,7 +14,7 @@ from vnrank.support.shortlists import PADDING, Shortlists
 
 Entry = TypeVar("Entry")
 
-SHOWN, SHOWN_RIVALS = 6, 5
+SHOWN = 6
 # How soon fewer readers than this went on is chance, and nearly about a single person.
 LEAST_FOLLOWERS = 3
 # Readers who are less than twice as likely to know a title give no reason to read it.
@@ -54,7 +54,7 @@ def suggestions(
 
 def rivals(results: Results) -> list[list[Rival]]:
     lists = results.rivals
-    is_shown = (lists.other != PADDING) & (np.arange(lists.other.shape[1]) < SHOWN_RIVALS)
+    is_shown = lists.other != PADDING
     return _entries(is_shown, Rival, results.ids[lists.other], lists.columns["wins"], lists.columns["losses"])
 
 

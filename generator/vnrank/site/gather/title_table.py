@@ -43,7 +43,7 @@ def title_table(results: Results, topics: Topics) -> pl.DataFrame:
             votes=results.tallies.count,
             mean=in_units(results.tallies.mean, 2),
             developer_id=pl.col("developers").list.first(),
-            adult_mark=pl.when(pl.col("adult") & (pl.col("mainly_adult") | ~pl.col("all_ages")))
+            adult_mark=pl.when(pl.col("mainly_adult") | pl.col("adult") & ~pl.col("all_ages"))
             .then(ADULT)
             .otherwise(pl.when("adult").then(ALSO_ADULT).otherwise(0)),
             status_mark=pl.col("status").cast(pl.Enum(STATUSES)).to_physical().cast(pl.Int8),

@@ -7,7 +7,7 @@ from datetime import date
 from babel import Locale
 from babel.dates import format_date
 
-from vnrank.catalogue.stores import STORES
+from vnrank.catalogue.stores import STORES, WEBSITE
 from vnrank.settings.languages import Language
 from vnrank.site.i18n.shared_labels import (
     ADULT_MARKS,
@@ -16,7 +16,7 @@ from vnrank.site.i18n.shared_labels import (
     LENGTHS,
     N_,
     PLATFORMS,
-    ROLES,
+    ROLE_LABELS,
     SHORTFALLS,
     STATUS_MARKS,
     VOICED,
@@ -115,10 +115,10 @@ class Labels:
         return self._translate(VOICED[key])
 
     def store(self, site: str) -> str:
-        return self._translate(N_("Website")) if site == "website" else STORES[site].name
+        return self._translate(N_("Website")) if site == WEBSITE else STORES[site].name
 
     def role(self, role: str) -> str:
-        return self._translate(ROLES[role])
+        return self._translate(ROLE_LABELS[role])
 
     def length_in_hours(self, code: str) -> str:
         hours = self._translate(N_("%(hours)s h")) % {"hours": LENGTH_HOURS[int(code)]}

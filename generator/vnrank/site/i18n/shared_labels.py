@@ -25,7 +25,7 @@ VOICED = {
     "none": N_("Not voiced"),
     "varies": N_("Voices vary by edition"),
 }
-ROLES = {"writer": N_("Writer"), "director": N_("Director"), "artist": N_("Artist"), "composer": N_("Composer")}
+ROLE_LABELS = {"writer": N_("Writer"), "director": N_("Director"), "artist": N_("Artist"), "composer": N_("Composer")}
 PLATFORMS = {
     **{"win": "Windows", "lin": "Linux", "mac": "macOS", "ios": "iOS", "and": "Android", "dos": "DOS"},
     **{"web": N_("Browser"), "mob": N_("Other mobile"), "oth": N_("Other"), "dvd": "DVD", "bdp": "Blu-ray"},
@@ -38,13 +38,13 @@ PLATFORMS = {
 }
 # VNDB's language codes that are not CLDR's.
 CLDR_CODES = {"ta": "tl", "ck": "chr", "pt-br": "pt_BR", "pt-pt": "pt_PT", "zh-Hans": "zh_Hans", "zh-Hant": "zh_Hant"}
-FOR_SCRIPTS = {
+SCRIPT_LABELS = {
     "lengths": LENGTHS,
     "adult_marks": ADULT_MARKS,
     "status_marks": STATUS_MARKS,
     "language_notes": {"fan": N_("By fans"), **SHORTFALLS},
     "voiced": VOICED,
     "standard_codes": CLDR_CODES,
-    "roles": ROLES,
+    "roles": ROLE_LABELS,
     "platforms": PLATFORMS,
 }

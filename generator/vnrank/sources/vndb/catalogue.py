@@ -21,7 +21,7 @@ LENGTH_CLASS_MINUTES = (0, 120, 600, 1800, 3000)
 
 def read_catalogue(tables: Tables, today: date) -> Catalogue:
     tags, sexual_tags = read_tags(tables)
-    mainly_adult = mainly_adult_titles(tags)
+    tagged_adult = mainly_adult_titles(tags)
     releases = read_releases(tables, today)
     editions, lesser_releases = editions_and_lesser(releases, tables)
     titles = (
@@ -30,9 +30,10 @@ def read_catalogue(tables: Tables, today: date) -> Catalogue:
         .join(release_details(tables, today), on="id")
         .with_columns(
             all_ages=pl.col("id").is_in(all_ages_ids(editions, lesser_releases).implode()),
-            mainly_adult=pl.col("id").is_in(mainly_adult["title_id"].implode()),
-            adult=pl.col("id").is_in(adult_ids(releases, mainly_adult).implode()),
+            adult=pl.col("id").is_in(adult_ids(releases, tagged_adult).implode()),
+            is_expected=pl.col("is_expected") & (pl.col("status") != "cancelled"),
         )
+        .with_columns(mainly_adult=pl.col("adult") & pl.col("id").is_in(tagged_adult["title_id"].implode()))
         .pipe(with_list_counts, tables, account_trusts(tables, today))
         .sort("id")
     )

@@ -11,7 +11,7 @@ from vnrank.sources.vndb.archive import unpacked_tables
 from vnrank.sources.vndb.catalogue import read_catalogue
 from vnrank.sources.vndb.copytext import read_table
 from vnrank.sources.vndb.strays import without_strays
-from vnrank.sources.vndb.tables import COLUMNS, Tables, missing_parts, read_tables
+from vnrank.sources.vndb.tables import COLUMNS, OPTIONAL_TABLES, Tables, missing_parts, read_tables
 from vnrank.sources.vndb.votes import counted_votes
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import both
@@ -52,7 +52,7 @@ def read_folder(folder: Path, parsed: Tables | None = None) -> Dump:
         is_sample=(folder / "SAMPLE").exists(),
         catalogue=catalogue,
         votes=votes,
-        table_rows={name: rows.height for name, rows in tables.items()},
+        table_rows={name: rows.height for name, rows in tables.items() if name not in OPTIONAL_TABLES},
         skipped_rows=[*missing_parts(folder), *skipped_rows],
     )
 

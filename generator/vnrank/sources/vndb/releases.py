@@ -13,9 +13,10 @@ def release_details(tables: Tables, today: date) -> pl.DataFrame:
     """By title `id`, its date, developers and `release_names`. VNDB counts different releases for each."""
     releases = _releases(tables)
     official = releases.filter("official")
+    is_known = pl.col("pid").is_in(tables["producers"]["id"].implode())
     details = [
         official.filter(pl.col("rtype") != "trial", pl.col("released") != 0).group_by("vid").agg(pl.min("released")),
-        _developers(official, tables["releases_producers"]),
+        _developers(official, tables["releases_producers"].filter(is_known)),
         _release_names(releases, tables["releases_titles"]),
     ]
     titles = tables["vn"].lazy().select(vid="id")
