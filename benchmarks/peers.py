@@ -1,16 +1,14 @@
-"""Our rankers beside rankit, or our Swing beside recfarm, on the same votes. Compilation is not timed."""
+"""Our rankers beside rankit on the same votes, or Strength alone. Compilation is not timed."""
 
 import time
 from collections.abc import Callable
 from functools import partial
-from types import SimpleNamespace
 
 import click
 import numpy as np
 import pandas as pd
 from rankit import Ranker
 from rankit.Table import Table
-from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from vnrank.ranking.games import find_games, game_scores
@@ -18,10 +16,8 @@ from vnrank.ranking.intervals import rank_intervals
 from vnrank.ranking.keys import GAME_SCORES
 from vnrank.ranking.scientific import scientific_scores
 from vnrank.ranking.strength import fit_strength
-from vnrank.recommend.similar.swing import swing_scores
 from vnrank.settings.load import Settings
 from vnrank.sources.vndb.load import load_dump
-from vnrank.support.parallel import worker_count
 from vnrank.votes.ratings import Ratings
 
 SETTINGS = Settings()
@@ -59,23 +55,8 @@ def rankers(ratings: Ratings) -> None:
     print(f"The 40 rankings: ours {own:.2f} s, rankit {theirs:.0f} s (one game score × 5): {theirs / own:.0f} times")
 
 
-def swing(ratings: Ratings) -> None:
-    import recfarm
-
-    def lists(matrix: sparse.csr_array) -> SimpleNamespace:
-        parts = {"indices": matrix.indices, "indptr": matrix.indptr, "data": matrix.data}
-        return SimpleNamespace(**{f"sparse_{name}": values.tolist() for name, values in parts.items()})
-
-    own = ours(lambda: swing_scores(ratings, SETTINGS.similar))
-    voted = ratings.matrix(np.ones(len(ratings.vote)))
-    model = recfarm.Swing(20, 1.0, 100_000_000, *voted.shape, lists(voted), lists(voted.T.tocsr()), {}, 0.0)
-    theirs = seconds(lambda: model.compute_swing(worker_count()))
-    print(f"Swing: ours {own:.3f} s, recfarm {theirs:.1f} s: {theirs / own:.0f} times")
-
-
 def alone(ratings: Ratings) -> None:
     strength = SETTINGS.ranking.strength
-    print(f"Swing: {ours(lambda: swing_scores(ratings, SETTINGS.similar)):.2f} s")
 
     def with_intervals() -> None:
         rank_intervals(fit_strength(ratings, strength), strength)
@@ -83,7 +64,7 @@ def alone(ratings: Ratings) -> None:
     print(f"Strength with its intervals: {ours(with_intervals):.2f} s")
 
 
-BENCHMARKS = {"rankit": rankers, "recfarm": swing, "none": alone}
+BENCHMARKS = {"rankit": rankers, "none": alone}
 
 
 @click.command(help=__doc__)
