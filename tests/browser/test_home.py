@@ -127,7 +127,7 @@ def test_marks_are_saved_to_a_file_and_loaded_beside_newer_ones(for_you, encodin
     expect(page.locator("h1 .mark")).to_be_visible()
     page.goto("for-you/")
     page.set_input_files("#file", export_file(text.replace("\n", "\r\n").encode(encoding)))
-    expect(page.locator("#notice")).to_contain_text("3 marks were loaded.")
+    expect(page.locator("#notice")).to_contain_text("2 marks were loaded.")
     assert marks_in_ranking(page) == {1: "Read · 8.5", 3: "Wishlist", 4: "Read · 6"}
 
 

@@ -111,10 +111,10 @@ def test_doubtful_lines_are_shown_and_nothing_is_kept_until_they_are_settled(pag
         ]
     )
     assert findings(page) == []
-    doubts.nth(1).locator("select").select_option("9000")
+    doubts.nth(1).get_by_label("Title for").select_option("9000")
     doubts.nth(3).locator("[type=search]").fill("katawa")
     doubts.nth(3).locator("[type=search]").press("Enter")
-    expect(doubts.nth(3).locator("select")).to_have_value("945")
+    expect(doubts.nth(3).get_by_label("Title for")).to_have_value("945")
     doubts.nth(4).locator("[inputmode]").fill("lots")
     page.click(".review [value=keep]")
     assert kept(page) is None
@@ -130,6 +130,30 @@ def test_the_scale_and_the_column_can_be_corrected(page):
     review.get_by_label("Your scores are in").select_option(label="Column 2")
     review.get_by_label("Scores are out of").select_option("10")
     keep(page, {4: [50, "read"], 17: [30, "dropped"], 97: [None, "wishlist"]})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ever17 8/10 worth reading\nClannad 9/10 dropped\nSaya no Uta plan to read",
+        "Ever17 - 8 - wish it were longer\nClannad (dropped) 9\nWishlist: Saya no Uta",
+        "Wishlist\nSaya no Uta\n\nDropped (1):\nClannad 9\n## Finished\nEver17 8",
+        "80点\nEver17\n【積みゲー】\n沙耶の唄\n90点\nClannad 断念",
+        "Ever17\n8\nFinished\nClannad\n9\nDropped\nSaya no Uta\nWishlist",
+        "Title\tYear\tScore\nEver17\t2002\t8\nDropped\t\t\nClannad\t2004\t9\nWishlist\nSaya no Uta\t2003\t",
+    ],
+)
+def test_a_status_is_read_beside_a_title_or_above_it(page, text):
+    expect(paste(page, text).locator(".statuses")).to_have_text("Read 1 · Dropped 1 · Wishlist 1")
+    keep(page, {17: [80, "read"], 4: [90, "dropped"], 97: [None, "wishlist"]})
+
+
+def test_a_status_can_be_corrected(page):
+    review = paste(page, "Clannad 9/10 dropped")
+    review.get_by_text("1 sure match").click()
+    expect(review.get_by_label("Status for")).to_have_value("dropped")
+    review.get_by_label("Status for").select_option("stalled")
+    keep(page, {4: [90, "stalled"]})
 
 
 def test_a_cell_that_is_no_score_is_shown(page):

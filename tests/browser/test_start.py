@@ -3,7 +3,7 @@
 import pytest
 
 from tests.awkward import BASE_PATH
-from tests.browser.reading import becomes, listed
+from tests.browser.reading import becomes, listed, settled
 from tests.cases import cases_dump
 from tests.commands import succeeds
 from tests.servers import static_host
@@ -47,4 +47,13 @@ def test_one_from_a_series_is_chosen_after_the_filter(visit, start):
 def test_no_note_leads_to_an_excluded_title(visit, start):
     page = visit(start, stored={"preferences": {"without": "513"}})
     becomes(lambda: listed(page, MEDIUM), ["v1", "v5"])
-    assert page.locator(".order").count() == 0
+    assert page.locator(".order:visible").count() == 0
+
+
+@pytest.mark.parametrize("address", ["", "s1/", "for-you/?v=v1&page=1", "compare/?a=v5"])
+def test_no_other_list_says_that_a_series_began_with_an_excluded_title(visit, start, address):
+    url = start.removesuffix("start/") + address
+    note = ".began:visible:has-text('Ported')"
+    assert settled(visit(url)).locator(note).count()
+    page = settled(visit(url, stored={"preferences": {"without": "513"}}))
+    assert page.locator("cite[data-id='5']:visible").count() and not page.locator(note).count()

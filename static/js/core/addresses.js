@@ -36,8 +36,6 @@ export const pageIn = (link) =>
   Number(new URLSearchParams(link.search).get("page") ?? link.pathname.match(/\/ranking\/\w+\/(\d+)\/$/)?.[1] ?? 1);
 /** @param {number} year */
 export const yearAddress = (year) => `${home}year/${year}/`;
-/** @param {number} id */
-export const tagOnMap = (id) => `${home}map/?light=${id}`;
 /** @param {string} folder A language's. */
 export const missingPage = (folder) => `${root}${folder}404.html`;
 

@@ -16,6 +16,9 @@ export class DataError extends Error {
   }
 }
 
+/** A script that cannot be fetched is reported as its data would be. @template Module @param {Promise<Module>} imported */
+export const script = (imported) => imported.catch((cause) => Promise.reject(new DataError(cause)));
+
 /** Remembers an async function's result for each argument. A failure is forgotten, so that it can be tried again.
  * @template Result @param {(key: string) => Promise<Result>} compute @returns {(key?: string) => Promise<Result>} */
 export function once(compute) {

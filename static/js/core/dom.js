@@ -73,3 +73,31 @@ export const siteName = () => $(".brand").textContent;
 export function nameTab(text) {
   document.title = `${text} · ${siteName()}`;
 }
+
+/** Puts `children` in `holder`. One that has not changed stays, and the keyboard keeps its place.
+ * @param {HTMLElement} holder @param {Element[]} children */
+export function refill(holder, children) {
+  const [old, focused] = [[...holder.children], document.activeElement];
+  const at = old.findIndex((child) => child.contains(focused));
+  for (const [i, child] of children.entries()) {
+    if (!old[i]) holder.append(child);
+    else if (!old[i].isEqualNode(child)) old[i].replaceWith(child);
+  }
+  for (const child of old.slice(children.length)) child.remove();
+  if (at < 0 || focused?.isConnected) return;
+  const buttons = [...((holder.children[at] ?? holder.lastElementChild)?.querySelectorAll("button") ?? [])];
+  (buttons.find(({ value }) => value === focused?.getAttribute("value")) ?? buttons[0])?.focus({ preventScroll: true });
+}
+
+/** A menu closes when the reader turns elsewhere, so that it covers nothing that has the focus. @param {HTMLElement} menu */
+export function closeWhenLeft(menu) {
+  const close = () => menu.removeAttribute("open");
+  // A download begins with a click that a script makes.
+  for (const type of ["click", "focusin"])
+    addEventListener(type, (event) => event.isTrusted && !event.composedPath().includes(menu) && close());
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    if (menu.contains(document.activeElement)) $("summary", menu).focus();
+    close();
+  });
+}

@@ -17,6 +17,9 @@ export function install(translated, rule) {
 export const number = (value) =>
   Number.isInteger(value) ? `${value}`.replace(/\B(?=(\d{3})+$)/g, ",") : value.toLocaleString("en");
 
+/** A language without its script, such as zh, includes zh-Hans and zh-Hant. @param {string} code @param {string} wanted */
+export const isFormOf = (code, wanted) => `${code}-`.toLowerCase().startsWith(`${wanted}-`.toLowerCase());
+
 /** For a label that comes with the data, such as a platform. @param {string} text */
 export function translated(text) {
   const found = messages.get(text);

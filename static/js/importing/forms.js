@@ -1,6 +1,6 @@
 // Two ways to begin without a list on VNDB: pasted lines, and a user name on Bangumi.
 
-import { DataError } from "../core/data.js";
+import { DataError, script } from "../core/data.js";
 import { $, field } from "../core/dom.js";
 import { _, ngettext, number } from "../core/i18n.js";
 import { complain, say } from "../core/status.js";
@@ -39,9 +39,7 @@ function whenSent(form, work) {
 
 /** Most visits import nothing, so the scripts that do are fetched only now. */
 const loadScripts = () =>
-  Promise.all([import("./identify.js"), import("./review.js"), import("./paste.js"), import("./bangumi.js")]).catch(
-    (cause) => Promise.reject(new DataError(cause)),
-  );
+  script(Promise.all([import("./identify.js"), import("./review.js"), import("./paste.js"), import("./bangumi.js")]));
 
 /** @param {number} count */
 const sayProgress = (count) => say(ngettext("%(n)s title so far…", "%(n)s titles so far…", count));

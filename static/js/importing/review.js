@@ -1,13 +1,14 @@
 // Shows what was made of each line, for the reader to correct. Nothing is kept until they say so.
 
 import { $, el, field } from "../core/dom.js";
-import { _, ngettext } from "../core/i18n.js";
+import { _, ngettext, number } from "../core/i18n.js";
 import { fill } from "../core/template.js";
+import { statusNames } from "../reader/badge.js";
 import { searchBox } from "../search/lazy.js";
 import { dotted } from "../titles/cards.js";
 import { isOffScale, likelyScale, scoreIn, voteOf } from "./scores.js";
 
-/** @import { Entry } from "../reader/list.js" */
+/** @import { Entry, Status } from "../reader/list.js" */
 /** @import { Found } from "../search/finding.js" */
 /** @import { Identity } from "./identify.js" */
 /** @import { Line } from "./paste.js" */
@@ -15,6 +16,10 @@ import { isOffScale, likelyScale, scoreIn, voteOf } from "./scores.js";
 
 // Rows are made a page at a time, since each has several controls.
 const AT_A_TIME = 100;
+/** @type {Status[]} */
+const STATUSES = ["read", "reading", "stalled", "dropped", "wishlist", "blacklist"];
+/** @param {Row} row */
+const statusOf = (row) => row.status ?? "read";
 
 /**
  * Resolves to the entries to keep, or to nothing if the reader thinks better of it.
@@ -51,7 +56,13 @@ export function review(rows, summary, columns = []) {
   }
 
   function count() {
-    const { size } = counted();
+    const statuses = [...counted().values()].map(statusOf);
+    const size = statuses.length;
+    const totals = STATUSES.map((status) => {
+      const { length } = statuses.filter((own) => own === status);
+      return length && `${statusNames()[status]} ${number(length)}`;
+    });
+    $(".statuses", dialog).textContent = dotted(...totals);
     keep.textContent = ngettext("Keep %(n)s title", "Keep %(n)s titles", size);
     keep.disabled = !size;
   }
@@ -59,7 +70,9 @@ export function review(rows, summary, columns = []) {
   /** @param {Row} row @param {string} doubt */
   function itemFor(row, doubt) {
     const item = fill("review-line", { text: row.text, doubt });
-    const [menu, score] = [field("select", item), field("[inputmode]", item)];
+    const [menu, score, status] = ["select", "[inputmode]", ".status"].map((own) => field(own, item));
+    status.append(...STATUSES.map((value) => el("option", { value }, statusNames()[value])));
+    status.value = statusOf(row);
     const optionFor = (/** @type {Found} */ { id, label, note }) => el("option", { value: id }, dotted(label, note));
     menu.prepend(...row.candidates.map(optionFor));
     menu.value = String(row.id);
@@ -67,13 +80,14 @@ export function review(rows, summary, columns = []) {
     score.value = outOf && outOf !== scale() ? `${value}/${outOf}` : String(value);
     function read() {
       row.id = Number(menu.value);
+      row.status = /** @type {Status} */ (status.value);
       row.scores[Number(columnMenu.value)] = scoreIn(score.value.normalize("NFKC").trim());
       const own = scoreOf(row);
       const isWrong = own ? !voteOf(own, scale()) : Boolean(score.value.trim());
       score.setCustomValidity(row.id && isWrong ? _("This score does not fit the scale") : "");
       count();
     }
-    for (const control of [menu, score]) control.addEventListener("input", read);
+    for (const control of [menu, score, status]) control.addEventListener("input", read);
     searchBox(field("[type=search]", item), {
       kinds: ["title"],
       withUnranked: true,
@@ -138,7 +152,7 @@ export function review(rows, summary, columns = []) {
       dialog.remove();
       const entries = [...counted()].map(([id, row]) => {
         const score = scoreOf(row);
-        return { id, vote: score ? voteOf(score, scale()) : null, status: row.status ?? "read", date: row.date };
+        return { id, vote: score ? voteOf(score, scale()) : null, status: statusOf(row), date: row.date };
       });
       resolve(dialog.returnValue === "keep" ? entries : undefined);
     });

@@ -3,7 +3,7 @@
 /** @import { Status } from "../reader/list.js" */
 /** @typedef {{value: number, outOf?: number}} Score `outOf` is set if the score says its own scale. */
 
-export const SCALES = [5, 10, 100];
+const SCALES = [5, 10, 100];
 const NUMBER = String.raw`\d{1,3}(?:\.\d+|,\d{1,2})?`;
 const UNIT = String.raw`\s*(?:(?:/|out of)\s*(\d{1,3})|(%)|(stars?|[★星])|点|分|pts?|points?)`;
 const STARS = String.raw`(?:[★⭐]\ufe0f?){1,10}(?:1⁄2)?☆*`;
@@ -11,20 +11,32 @@ const STARS = String.raw`(?:[★⭐]\ufe0f?){1,10}(?:1⁄2)?☆*`;
 export const SCORE = `(${NUMBER})(?:${UNIT})?|${STARS}`;
 const WHOLE_SCORE = RegExp(`^(?:${SCORE})$`, "iu");
 
-/** @type {[Status, RegExp][]} */
+/** @type {[Status, string][]} */
 const STATUS_WORDS = [
+  ["read", "read|finished|completed?|played|玩过|玩過|看过|读过|已通关|読了|クリア済み?|プレイ済み?"],
   [
     "wishlist",
-    /^(wish(list)?|(plan|want)(ned| to \w+)?|to (read|play)|backlog|unread|想玩|想看|想读|未プレイ|積みゲー?|積み|購入予定)$/i,
+    "wish(?: ?list)?|(?:plan|want)(?:ned| to [a-z]+)?|to (?:read|play)|backlog|unread|想玩|想看|想读|未プレイ|積みゲー?|積み|購入予定",
   ],
-  ["reading", /^(reading|playing|in progress|在玩|在看|在读|プレイ中)$/i],
-  ["stalled", /^(stalled|on[ -]hold|paused|搁置|擱置|中断)$/i],
-  ["dropped", /^(dropped|gave up|抛弃|拋棄|弃坑|ギブアップ|断念)$/i],
-  ["blacklist", /^blacklist(ed)?$/i],
+  ["reading", "(?:currently )?(?:reading|playing)|in progress|在玩|在看|在读|プレイ中"],
+  ["stalled", "stalled|on[ -]hold|paused|搁置|擱置|中断"],
+  ["dropped", "dropped|gave up|抛弃|拋棄|弃坑|ギブアップ|断念"],
+  ["blacklist", "blacklist(?:ed)?"],
 ];
+/** The pattern of any status. */
+export const STATUS = STATUS_WORDS.map(([, words]) => words).join("|");
+const WHOLE_STATUSES = STATUS_WORDS.map(([status, words]) => ({ status, pattern: RegExp(`^(?:${words})$`, "i") }));
 
 /** @param {string} text */
-export const statusIn = (text) => STATUS_WORDS.find(([, words]) => words.test(text))?.[0];
+export const statusIn = (text) => WHOLE_STATUSES.find(({ pattern }) => pattern.test(text))?.status;
+
+/** The status that has a line to itself, perhaps with a count. A bare word may be a title's name instead.
+ * @param {string} line @param {(text: string) => boolean} isName */
+export function loneStatus(line, isName) {
+  const words = line.replace(/\(\d+\)\W*$/, "").replace(/^[-#*=■◆【[\s]+|[-*=■◆】\]:\s]+$/g, "");
+  const status = statusIn(words);
+  return status && words === line && isName(line) ? undefined : status;
+}
 
 /** Lists that need a number in every row write 0 for no score. @param {string} text @returns {Score | undefined} */
 export function scoreIn(text) {

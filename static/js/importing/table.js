@@ -1,7 +1,7 @@
 // Reads rows of cells, as copied from a spreadsheet or a web page. The columns may be in any order, among others.
 
 import { _ } from "../core/i18n.js";
-import { isCounting, isScoreHeading, scoreIn, statusIn } from "./scores.js";
+import { isCounting, isScoreHeading, loneStatus, scoreIn, statusIn } from "./scores.js";
 
 /** @import { IsName, Paste } from "./paste.js" */
 
@@ -34,7 +34,18 @@ export function readTable(text, separator, isName) {
     row.filter(Boolean).length > 1 && row.some(isScoreHeading) && !row.some(scoreIn);
   const headingsAt = all.slice(0, 10).findIndex(isHeadings);
   const headings = all[headingsAt] ?? [];
-  const rows = all.slice(headingsAt + 1).filter((row) => String(row) !== String(headings));
+  /** @type {string[][]} */
+  const rows = [];
+  /** For each row, the last status that had a row to itself. @type {Paste["lines"][0]["status"][]} */
+  const headedBy = [];
+  let section;
+  for (const [at, row] of all.entries()) {
+    const status = loneStatus(row.join(" ").trim(), isName);
+    section = status ?? section;
+    if (status || at <= headingsAt || String(row) === String(headings)) continue;
+    rows.push(row);
+    headedBy.push(section);
+  }
 
   // Some titles are called by a number, and some developers like a title, so different words count for most.
   const naming = places.map((place) =>
@@ -59,12 +70,12 @@ export function readTable(text, separator, isName) {
 
   return {
     columns: scored.map((place) => headings[place] || _("Column %(number)s", { number: place + 1 })),
-    lines: rows.map((row) => ({
+    lines: rows.map((row, at) => ({
       text: row[names] || row.join(" ").trim(),
       name: row[names] ?? "",
       scores: scored.map((place) => scoreIn(row[place] ?? "")),
       written: scored.map((place) => row[place] ?? ""),
-      status: row.toSpliced(names, 1).map(statusIn).find(Boolean),
+      status: row.toSpliced(names, 1).map(statusIn).find(Boolean) ?? headedBy[at],
     })),
   };
 }

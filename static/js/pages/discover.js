@@ -35,9 +35,7 @@ const go = followQuery(async ({ isStale }) => {
     const shown = kept.slice(0, Number(shelf.dataset.limit));
     const cards = shown.map((title) => {
       const own = Object.entries(figures).map(([name, values]) => [name, values[ids.indexOf(title.id)]]);
-      // That a series began with a title which the reader has excluded is no use to them.
-      const withOrder = Boolean(title.start || !title.first || filter([title.first]).length);
-      return card(title, own.length ? [fill("note", Object.fromEntries(own))] : [], { withOrder });
+      return card(title, own.length ? [fill("note", Object.fromEntries(own))] : []);
     });
     shelf.replaceChildren(...cards);
     const rest = kept.length - shown.length;

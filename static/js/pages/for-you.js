@@ -1,7 +1,7 @@
 // The For you page. The picks come first; the forms and the other sections load around them.
 
 import { idsIn, titleCode } from "../core/addresses.js";
-import { DataError, loadShard, once } from "../core/data.js";
+import { DataError, loadShard, once, script } from "../core/data.js";
 import { $, $$, chip, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
@@ -15,12 +15,9 @@ import { oneASeries } from "../titles/titles.js";
 /** @import { Advice } from "../reader/picks.js" */
 /** @import { Reader } from "../reader/picks-view.js" */
 
-/** @template Module @param {Promise<Module>} asked */
-const script = (asked) => asked.catch((cause) => Promise.reject(new DataError(cause)));
-
 /** It comes while the picks are being scored. Its own imports are named here, so that they come at once and not in turn. */
 const loadView = once(async () => {
-  const imported = ["titles/cards", "core/template", "reader/acts", "reader/marks", "reader/sections"];
+  const imported = ["titles/cards", "core/template", "reader/acts", "reader/badge", "reader/sections"];
   const [view] = await script(
     Promise.all([import("../reader/picks-view.js"), ...imported.map((name) => import(`../${name}.js`))]),
   );

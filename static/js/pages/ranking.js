@@ -1,7 +1,7 @@
 // Sorts and filters the ranking, or a year of it. Without a query the page's own rows stand, and nothing is loaded.
 
 import { forYouAddress, pageIn } from "../core/addresses.js";
-import { DataError, load, once } from "../core/data.js";
+import { DataError, load, once, script } from "../core/data.js";
 import { $, $$, el, field, nameTab } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { currentQuery, followQuery, queryWith } from "../core/query.js";
@@ -10,6 +10,7 @@ import { titleCount } from "../titles/cards.js";
 import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
 import { nameList } from "../titles/heading.js";
 import { showChips, showInForce } from "../titles/in-force.js";
+import { loadAllIfPrivate } from "../titles/order.js";
 import { loadRanking, loadSides, pageLinks, row } from "../titles/rows.js";
 
 /** @import { Entry } from "../titles/order.js" */
@@ -46,9 +47,10 @@ async function listFor(query) {
     loadOwnRanking(),
     year ? filterFor(ownFilter) : null,
     filterFor(query),
-    sort ? import("../titles/sorting.js") : null,
+    sort ? script(import("../titles/sorting.js")) : null,
     // So that it does not wait for the code that reads it.
     sort ? load("sort_keys") : null,
+    loadAllIfPrivate(query),
   ]);
   const whole = ofYear?.(ranking.entries) ?? ranking.entries;
   const kept = filter(whole);
@@ -89,7 +91,7 @@ const afterPaint = () => new Promise((resume) => requestAnimationFrame(() => set
 let ownRowsStand = body.children.length > 0;
 
 /** The rows do not wait for the code of the form and the menus. */
-const loadTools = once(async () => (await import("../titles/list-tools.js")).connectTools(go, shared));
+const loadTools = once(async () => (await script(import("../titles/list-tools.js"))).connectTools(go, shared));
 
 const go = followQuery(async ({ query: asked, isStale, isArrival, isReturn }) => {
   const query = filtersInForce();

@@ -2,7 +2,7 @@
 
 import { home } from "../core/addresses.js";
 import { DataError } from "../core/data.js";
-import { $, $$, el, field } from "../core/dom.js";
+import { $, $$, closeWhenLeft, el, field } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { onChangeElsewhere, recall, remember } from "../core/storage.js";
 import { showList } from "../reader/on-page.js";
@@ -63,11 +63,7 @@ function offerChoices() {
   }
   refresh();
   $("summary", menu).addEventListener("click", refresh);
-  // An open menu would cover whatever has the focus next.
-  for (const type of ["click", "focusin"])
-    addEventListener(type, (event) => event.composedPath().includes(menu) || close());
-  menu.addEventListener("keydown", ({ key }) => key === "Escape" && $("summary", menu).focus());
-  addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  closeWhenLeft(menu);
 }
 
 function warnIfStale() {

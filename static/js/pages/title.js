@@ -2,7 +2,7 @@
 
 import { screenshotAddress } from "../core/addresses.js";
 import { $, $$, el } from "../core/dom.js";
-import { _ } from "../core/i18n.js";
+import { _, isFormOf } from "../core/i18n.js";
 import { preferences } from "../reader/preferences.js";
 import { languageName } from "../titles/languages.js";
 
@@ -15,10 +15,9 @@ function showScreenshots(fold) {
   $("p", fold).replaceChildren(...pictures);
 }
 
-/** A language without its script, such as zh, stands for all its forms. @param {string} code */
+/** @param {string} code */
 function putFirst(code) {
-  const isIn = (/** @type {HTMLElement} */ entry) =>
-    entry.dataset.in?.split(" ").some((own) => own === code || own.startsWith(`${code}-`));
+  const isIn = (/** @type {HTMLElement} */ entry) => entry.dataset.in?.split(" ").some((own) => isFormOf(own, code));
   const entries = $$("#editions [data-in]");
   const own = entries.filter(isIn);
   if (!entries.length) return;

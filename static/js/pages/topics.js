@@ -8,7 +8,7 @@ import { say } from "../core/status.js";
 import { card, titleCount } from "../titles/cards.js";
 import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
 import { showChips, showInForce } from "../titles/in-force.js";
-import { loadOrder, loadTitlesOf } from "../titles/order.js";
+import { loadAllIfPrivate, loadOrder, loadTitlesOf } from "../titles/order.js";
 import { oneASeries } from "../titles/titles.js";
 
 const { kind = "", page = "" } = $("main").dataset;
@@ -24,8 +24,13 @@ const go = followQuery(async ({ isStale }) => {
   if (!shelves.length || (ownListsStand && !activeFilters(query).size)) return showChips();
 
   ownListsStand = false;
-  const needed = /** @type {const} */ ([load("topic_lists", kind, page), loadOrder(), filterFor(query), showChips()]);
-  const [file, { all }, filter] = await Promise.all(needed);
+  const [file, { all }, filter] = await Promise.all([
+    load("topic_lists", kind, page),
+    loadOrder(),
+    filterFor(query),
+    showChips(),
+    loadAllIfPrivate(query),
+  ]);
   const lists = shelves.map((shelf) => {
     const isBest = shelf.dataset.list === "best";
     const whole = Array.from(file[isBest ? "best" : "starts"][Number(shelf.dataset.at)], (position) => all[position]);

@@ -2,7 +2,7 @@
 
 import { el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { importedList, isMet, readerList } from "./list.js";
+import { importedList, isMet, ownMarks, readerList } from "./list.js";
 
 /** @typedef {"read" | "wishlist" | "blacklist"} Act The status that it gives. */
 
@@ -20,22 +20,12 @@ export function actsOn(id, name) {
   const buttons = acts.map(([act, label, isOffered]) => {
     const click = () =>
       import("./marking.js").then(({ toggleMark }) => toggleMark(id, name, act, { isChosen: act === chosen }));
-    return isOffered && el("button", { type: "button", value: act, "aria-pressed": `${act === chosen}`, click }, label);
+    const attributes = { type: "button", value: act, "aria-pressed": `${act === chosen}`, click };
+    return (isOffered || act === chosen) && el("button", attributes, label);
   });
+  // A mark that the imported list outweighs has no pressed button to take it back.
+  const remove = () => import("./marking.js").then(({ removeMark }) => removeMark(id, name));
+  if (!chosen && ownMarks().has(id))
+    buttons.push(el("button", { type: "button", value: "remove", click: remove }, _("Remove my earlier mark")));
   return el("p", { class: "acts", role: "group", "aria-label": name }, buttons);
-}
-
-/** Puts `children` in `holder`. One that has not changed stays, and the keyboard keeps its place.
- * @param {HTMLElement} holder @param {Element[]} children */
-export function refill(holder, children) {
-  const [old, focused] = [[...holder.children], document.activeElement];
-  const at = old.findIndex((child) => child.contains(focused));
-  for (const [i, child] of children.entries()) {
-    if (!old[i]) holder.append(child);
-    else if (!old[i].isEqualNode(child)) old[i].replaceWith(child);
-  }
-  for (const child of old.slice(children.length)) child.remove();
-  if (at < 0 || focused?.isConnected) return;
-  const buttons = [...((holder.children[at] ?? holder.lastElementChild)?.querySelectorAll("button") ?? [])];
-  (buttons.find(({ value }) => value === focused?.getAttribute("value")) ?? buttons[0])?.focus({ preventScroll: true });
 }

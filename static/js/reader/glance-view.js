@@ -15,7 +15,7 @@ const panel = (heading, ...content) => el("div", {}, el("h2", {}, heading), cont
 
 /** Everyone's mean runs across and the reader's vote upwards, so dots above the diagonal are liked more than usual.
  * @param {Glance} glance */
-function scatter({ voted }) {
+function scatter({ voted, isNameable }) {
   const across = (/** @type {number} */ vote) => 6 + 20 * vote;
   const up = (/** @type {number} */ vote) => 140 - 13 * vote;
   const ticks = [2, 4, 6, 8, 10].flatMap((vote) => [
@@ -26,7 +26,7 @@ function scatter({ voted }) {
     svg(
       "circle",
       { cx: across(one.mean), cy: up(one.vote), r: 3 },
-      svg("title", {}, `${one.title.name}: ${opinionText(one)}`),
+      isNameable(one.title) && svg("title", {}, `${one.title.name}: ${opinionText(one)}`),
     ),
   );
   const diagonal = svg("path", { d: `M${across(1)} ${up(1)}L${across(10)} ${up(10)}` });
@@ -40,10 +40,11 @@ function scatter({ voted }) {
 }
 
 /** @param {Glance} glance */
-function topGrid({ top }) {
-  const squares = top.map(({ title, isRead }) =>
-    el("a", { class: isRead && "read", href: titleAddress(title.id), title: title.name, tabindex: -1 }),
-  );
+function topGrid({ top, isNameable }) {
+  const squares = top.map(({ title, isRead }) => {
+    const link = isNameable(title) && { href: titleAddress(title.id), title: title.name, tabindex: -1 };
+    return el("a", { class: isRead && "read", ...link });
+  });
   return el("p", { class: "squares", "aria-hidden": true }, squares);
 }
 

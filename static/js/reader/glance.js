@@ -12,7 +12,7 @@ import { loadTitles } from "../titles/titles.js";
 /** @typedef {{kind: TopicKind, id: number, name: string, hasPage: boolean, count: number, mean: number}} Favourite */
 /** @typedef {Awaited<ReturnType<typeof glanceAt>>} Glance */
 
-export const TOP = 100;
+const TOP = 100;
 const BEST = 6;
 const FAVOURITES = 5;
 const BOLD_OPINIONS = 4;
@@ -51,6 +51,7 @@ export async function glanceAt(list, year) {
     .filter(({ vote }) => vote);
   const ownMean = average(voted.map(({ vote }) => vote));
   const kept = new Set(filter(voted.map(({ title }) => title)));
+  const keptOfTop = new Set(filter(all.slice(0, TOP)));
   const nameable = voted.filter(({ title }) => kept.has(title));
 
   /** The best of those with two votes or more, in the order of their mean. @param {TopicKind} kind @returns {Favourite[]} */
@@ -98,6 +99,7 @@ export async function glanceAt(list, year) {
     best: nameable.toSorted((a, b) => b.vote - a.vote).slice(0, BEST),
     hours: Math.round(sum(read.map(({ position, length }) => file.minutes[position] || CLASS_MINUTES[length])) / 60),
     voted,
+    isNameable: (/** @type {Title} */ title) => kept.has(title) || keptOfTop.has(title),
     ownMean,
     othersMean: average(voted.map(({ mean }) => mean)),
     top: all.slice(0, TOP).map((title) => ({ title, isRead: read.includes(title) })),

@@ -34,6 +34,7 @@ function agreement(one, other) {
 }
 
 /** What `lender` liked and `borrower` could read now, by the lender's vote plus the borrower's predicted one.
+ * On the next part of their series, "Start with…" would warn against the right choice.
  * @param {List} borrower @param {List} lender */
 async function toBorrow(borrower, lender) {
   const [{ all }, { fresh, continuing, vote: predicted }, filter] = await Promise.all([
@@ -50,7 +51,8 @@ async function toBorrow(borrower, lender) {
   return voted
     .filter(({ title, vote }) => vote >= least && kept.has(title))
     .sort((a, b) => b.vote + predicted[b.title.position] - a.vote - predicted[a.title.position])
-    .slice(0, BORROWED);
+    .slice(0, BORROWED)
+    .map((own) => ({ ...own, withOrder: !continuing.has(own.title.id) }));
 }
 
 /** What For you adds about a guest's list. @param {List} guest @param {List | null} own */
@@ -78,8 +80,10 @@ async function twoLists(own, guest) {
     count,
   );
   const [forOwn, forGuest] = await Promise.all([toBorrow(own, guest), toBorrow(guest, own)]);
-  const theirs = forOwn.map(({ title, vote }) => card(title, [_("%(name)s gave it %(vote)s", { name, vote })]));
-  const yours = forGuest.map(({ title }) => card(title));
+  const theirs = forOwn.map(({ title, vote, withOrder }) =>
+    card(title, [_("%(name)s gave it %(vote)s", { name, vote })], { withOrder }),
+  );
+  const yours = forGuest.map(({ title, withOrder }) => card(title, [], { withOrder }));
   return [
     el("h2", {}, verdict),
     el("p", { class: "rule" }, basis),

@@ -19,6 +19,7 @@ import { onChangeElsewhere, recall, remember } from "../core/storage.js";
  * @property {string} [account] Their id, if it was fetched from VNDB and so can be fetched again.
  * @property {Entries} entries
  */
+/** @typedef {[id: number, mark: Entry | undefined][]} MarkChanges */
 /** @typedef {[id: number, vote: number | null, status: Status, date?: string]} Row */
 
 // Stored as {source, user, account, entries: Row[]} and as Row[]. Version 0.2 kept its ratings apart, as {id: vote}.
@@ -27,13 +28,22 @@ const [LIST, MARKS, RATED] = ["list", "marks", "rated"];
 export const [VISITS, PICKS] = ["visits", "picks"];
 
 /** @param {Row[]} rows @returns {Entries} */
-export const entriesIn = (rows) => new Map(rows.map(([id, vote, status, date]) => [id, { vote, status, date }]));
+const entriesIn = (rows) => new Map(rows.map(([id, vote, status, date]) => [id, { vote, status, date }]));
 /** @param {Entries} entries @returns {Row[]} */
 export const rowsOf = (entries) =>
   [...entries].map(([id, { vote, status, date }]) => (date ? [id, vote, status, date] : [id, vote, status]));
 
 /** Read, begun, dropped or blacklisted: not to be offered. @param {Entry | undefined} entry @returns {boolean} */
 export const isMet = (entry) => entry !== undefined && entry.status !== "wishlist" && entry.status !== "listed";
+
+/** @param {Entries | undefined} entries From 10 to 100; 0 without a vote. */
+export function meanVote(entries) {
+  const votes = [...(entries?.values() ?? [])].flatMap(({ vote }) => vote ?? []);
+  return votes.reduce((sum, vote) => sum + vote, 0) / (votes.length || 1);
+}
+
+/** @param {Entry | undefined} a @param {Entry | undefined} b */
+export const areAlike = (a, b) => a?.status === b?.status && a?.vote === b?.vote && a?.date === b?.date;
 
 /** An imported title that the reader has met gives way only to a mark "read" that is not the older of the two.
  * @param {Entry} mark @param {Entry | undefined} imported */
@@ -51,8 +61,9 @@ function read() {
   for (const [id, mark] of marks) {
     const under = entries.get(id);
     // A new vote on what was read long ago does not move it to another year.
-    const kept = under?.status === "read" && { vote: mark.vote ?? under.vote, date: under.date };
-    if (outweighs(mark, under)) entries.set(id, { ...mark, ...kept, isMark: true });
+    const date = under?.status === "read" ? under.date : mark.date;
+    if (outweighs(mark, under))
+      entries.set(id, { ...mark, vote: mark.vote ?? under?.vote ?? null, date, isMark: true });
   }
   /** @type {List | null} */
   const whole = entries.size ? { source: "", ...imported, entries } : null;
@@ -83,8 +94,14 @@ export function keepList(list) {
   return isStored;
 }
 
-/** Takes the place of all the marks. Returns false if the browser could not store them. @param {Entries} marks */
-export function keepMarks(marks) {
+/** Sets or removes some marks, and leaves the others. Returns false if the browser could not store them.
+ * @param {MarkChanges} changes */
+export function keepMarks(changes) {
+  const marks = new Map(ownMarks());
+  for (const [id, mark] of changes) {
+    if (mark) marks.set(id, mark);
+    else marks.delete(id);
+  }
   const isStored = remember(MARKS, marks.size && rowsOf(marks));
   if (isStored) remember(RATED, null);
   announce();

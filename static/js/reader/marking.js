@@ -3,8 +3,8 @@
 import { titleOnVndb } from "../core/addresses.js";
 import { $, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { importedList, isMet, keepMarks, ownMarks } from "./list.js";
-import { notify, storageFault } from "./undo.js";
+import { importedList, isMet, ownMarks } from "./list.js";
+import { changeMarks } from "./undo.js";
 
 /** @import { Act } from "./acts.js" */
 /** @import { Entry } from "./list.js" */
@@ -16,19 +16,23 @@ const VOTES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const today = () => new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
 
 /** A changed vote keeps its day. A mark is never older than the imported entry, or it would have no effect.
- * @param {number} id @param {Act} act */
-function dateOf(id, act) {
+ * @param {number} id @param {Act} act @param {boolean} [isUndated] A new mark gets no day. */
+function dateOf(id, act, isUndated) {
   const [before, imported] = [ownMarks().get(id), importedList()?.entries.get(id)];
   if (before?.status === act && !isMet(imported)) return before.date;
-  return [today(), imported?.date ?? ""].sort().at(-1);
+  return isUndated ? undefined : [today(), imported?.date ?? ""].sort().at(-1);
 }
 
-/** Returns false if the browser could not store it. @param {number} id @param {Entry | undefined} mark */
-function setMark(id, mark) {
-  const marks = new Map(ownMarks());
-  if (mark) marks.set(id, mark);
-  else marks.delete(id);
-  return keepMarks(marks);
+/** Returns the notice. @param {number} id @param {Entry | undefined} mark @param {string} message */
+function setMark(id, mark, message) {
+  const notice = changeMarks([[id, mark]], message);
+  if (notice) setTimeout(() => notice.matches(":hover, :focus-within") || notice.remove(), NOTICE_MS);
+  return notice;
+}
+
+/** @param {number} id @param {string} name */
+export function removeMark(id, name) {
+  setMark(id, undefined, _("Your mark on %(name)s is removed.", { name }));
 }
 
 /** Gives a vote from 1 to 10, "unvoted", "unread", or nothing if it is closed. @param {string} name @returns {Promise<string>} */
@@ -65,19 +69,15 @@ export async function toggleMark(id, name, act, { isChosen, isUndated }) {
   const answer = act === "read" ? await askVote(name) : "unvoted";
   const before = ownMarks().get(id);
   if (!answer || (answer === "unread" && before?.status !== "read")) return;
-  const isRemoved = act === "read" ? answer === "unread" : isChosen;
-  const mark = { status: act, vote: 10 * Number(answer) || null, date: isUndated ? undefined : dateOf(id, act) };
-  if (!setMark(id, isRemoved ? undefined : mark)) return void notify(storageFault());
+  if (act === "read" ? answer === "unread" : isChosen) return removeMark(id, name);
 
+  const mark = { status: act, vote: 10 * Number(answer) || null, date: dateOf(id, act, isUndated) };
   const message = {
     read: _("%(name)s is marked as read.", { name }),
     wishlist: _("%(name)s is on your wishlist.", { name }),
     blacklist: _("%(name)s will not be offered again.", { name }),
   }[act];
-  const notice = notify(isRemoved ? _("Your mark on %(name)s is removed.", { name }) : message, () =>
-    setMark(id, before),
-  );
+  const notice = setMark(id, mark, message);
   // VNDB lets no other site write to a list.
-  if (!isRemoved) $("span", notice).after(el("a", { href: titleOnVndb(id) }, _("Mark it on VNDB too")));
-  setTimeout(() => notice.matches(":hover, :focus-within") || notice.remove(), NOTICE_MS);
+  if (notice) $("span", notice).after(el("a", { href: titleOnVndb(id) }, _("Mark it on VNDB too")));
 }

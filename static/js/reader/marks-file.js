@@ -3,7 +3,7 @@
 import { titleCode, titleIdIn } from "../core/addresses.js";
 import { saveFile } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { ownMarks } from "./list.js";
+import { areAlike, ownMarks } from "./list.js";
 import { ListError } from "./list-error.js";
 
 /** @import { Entries, Entry, Status } from "./list.js" */
@@ -46,10 +46,11 @@ function markIn(mark, at) {
   return [id, { vote, status: mark.status, date }];
 }
 
-/** The reader's marks with those of a file. Of two on one title, the later counts. @param {Entries} loaded */
-export function withOwnMarks(loaded) {
-  const marks = new Map(ownMarks());
-  for (const [id, mark] of loaded)
-    if ((mark.date ?? "") > (marks.get(id)?.date ?? "") || !marks.has(id)) marks.set(id, mark);
-  return marks;
+/** The marks of a file that change the reader's. Of two on one title the later counts, and on the same day the file's,
+ * since a changed vote keeps its day. @param {Entries} loaded */
+export function newerMarks(loaded) {
+  const own = ownMarks();
+  return [...loaded].filter(
+    ([id, mark]) => (mark.date ?? "") >= (own.get(id)?.date ?? "") && !areAlike(mark, own.get(id)),
+  );
 }

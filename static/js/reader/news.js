@@ -1,8 +1,8 @@
 // What has come out or been translated that concerns the reader: a wish, their series, or a maker whom they rate highly.
 
+import { isFormOf } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
-import { isMet, VISITS } from "./list.js";
-import { meanVote } from "./picks-view.js";
+import { isMet, meanVote, VISITS } from "./list.js";
 
 /** @import { Arrival, News } from "../core/contract.js" */
 /** @import { Title } from "../titles/titles.js" */
@@ -38,17 +38,15 @@ function favouriteMakers({ maker_names, ranked_ids, arrived_ids }, entries) {
 
 /** The newest first, and each title once. A maker's work is left out if it needs another that the reader has not begun.
  * @param {News} news @param {Entries} entries @param {GoingOn} series
- * @param {string} ownLanguage Such as zh, which includes zh-Hans. @param {(id: number) => Title | undefined} titleOf */
+ * @param {string} ownLanguage @param {(id: number) => Title | undefined} titleOf */
 export function newsFor(news, entries, series, ownLanguage, titleOf) {
   const makers = favouriteMakers(news, entries);
-  /** @param {string} code */
-  const isOwn = (code) => `${code}-`.toLowerCase().startsWith(`${ownLanguage}-`.toLowerCase());
   /** @type {Map<number, Item>} */
   const items = new Map();
   for (const arrival of news.arrivals.toReversed()) {
     const { id, language } = arrival;
     const [title, entry, maker] = [titleOf(id), entries.get(id), makers.get(id)];
-    if (!title || items.has(id) || isMet(entry) || (language && !isOwn(language))) continue;
+    if (!title || items.has(id) || isMet(entry) || (language && !isFormOf(language, ownLanguage))) continue;
     const isAwaited = entry?.status === "wishlist" || series.stepTo.has(id) || series.unreadBefore(id);
     if (isAwaited) items.set(id, { title, arrival });
     else if (maker && series.standsAlone(title)) items.set(id, { title, arrival, maker });

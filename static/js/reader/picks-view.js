@@ -8,11 +8,11 @@ import { card } from "../titles/cards.js";
 import { activeFilters, filtersInForce } from "../titles/filters.js";
 import { loadTitles, titlesOf } from "../titles/titles.js";
 import { actsOn } from "./acts.js";
-import { isKnown, PICKS } from "./list.js";
+import { isKnown, meanVote, PICKS } from "./list.js";
 import { A_PAGE, fillSection, shownCount } from "./sections.js";
 
 /** @import { Title } from "../titles/titles.js" */
-/** @import { Entries, List } from "./list.js" */
+/** @import { List } from "./list.js" */
 /** @import { Advice, Pick } from "./picks.js" */
 /** @typedef {{list: List | null, isGuest: boolean, pickedIds: number[]}} Reader Whom the page is about. */
 /** @typedef {{title: Title, note: string, predicted: string}} Offer */
@@ -22,12 +22,6 @@ const [A_PHONE_SCREEN, FEW] = [4, 6];
 const WELL_RATED = 0.2;
 // "Liked" is said of a vote that reaches this, and the reader's mean.
 const LEAST_CALLED_LIKED = 70;
-
-/** @param {Entries | undefined} entries From 10 to 100; 0 without a vote. */
-export function meanVote(entries) {
-  const votes = [...(entries?.values() ?? [])].flatMap(({ vote }) => vote ?? []);
-  return votes.reduce((sum, vote) => sum + vote, 0) / (votes.length || 1);
-}
 
 /** Only the reader's own offers can be acted on. @param {Offer} offer @param {boolean} isGuest */
 export function offerCard({ title, note, predicted }, isGuest, withOrder = true) {

@@ -1,6 +1,6 @@
 // Turns a list, and the titles picked by hand, into picks.
 
-import { DataError, load, loadShard } from "../core/data.js";
+import { load, loadShard, script } from "../core/data.js";
 import { loadTitles } from "../titles/titles.js";
 import { isMet } from "./list.js";
 import { LOWEST_LIKED_VOTE, scoreTitles } from "./scoring.js";
@@ -51,7 +51,7 @@ async function loadWeights(pickedIds) {
 
 /** @param {List} list @returns {Promise<Outlook>} */
 async function outlookOf({ entries }) {
-  const taste = import("./taste.js").catch((cause) => Promise.reject(new DataError(cause)));
+  const taste = script(import("./taste.js"));
   const [{ predictionText, tooShortText }, prediction, { all }] = await Promise.all([
     taste,
     taste.then(({ predictVotes }) => predictVotes(entries)),

@@ -1,9 +1,8 @@
 // A section of For you: a few cards, a count, and a button for more. The address says how many pages each shows.
 
-import { $ } from "../core/dom.js";
+import { $, refill } from "../core/dom.js";
 import { number } from "../core/i18n.js";
 import { currentQuery, go } from "../core/query.js";
-import { refill } from "./acts.js";
 
 export const A_PAGE = 20;
 

@@ -37,9 +37,9 @@ export function placesIn(lines) {
 export const loadPlaces = once(async (scope) => placesIn((await load("series", scope)).lines));
 
 /** @param {Entry | undefined} entry */
-export const isBegun = (entry) => entry?.status === "reading" || entry?.status === "stalled";
+const isBegun = (entry) => entry?.status === "reading" || entry?.status === "stalled";
 /** @param {Entry | undefined} entry */
-export const isRefused = (entry) => entry?.status === "blacklist";
+const isRefused = (entry) => entry?.status === "blacklist";
 
 /** In each line, the furthest part that was finished or dropped. One that was disliked counts as dropped.
  * @param {Places} places @param {Entries} entries */

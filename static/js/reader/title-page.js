@@ -1,9 +1,9 @@
 // What a title's page has for its reader: the buttons that mark it, and the vote that they would give it.
 
 import { titleOnVndb } from "../core/addresses.js";
-import { $, $$, el } from "../core/dom.js";
+import { $, $$, el, refill } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { actsOn, refill } from "./acts.js";
+import { actsOn } from "./acts.js";
 import { isKnown, readerList } from "./list.js";
 
 /** "Start with…" would warn a reader who has got this far against the right choice. @param {boolean} isShown */

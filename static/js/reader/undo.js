@@ -1,8 +1,10 @@
 // Says what has just been done to the reader's list, with a button that takes it back.
 
-import { $, el } from "../core/dom.js";
+import { $, $$, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { forgetList, importedList, keepList, keepMarks, ownMarks } from "./list.js";
+import { areAlike, forgetList, importedList, keepList, keepMarks, ownMarks } from "./list.js";
+
+/** @import { List, MarkChanges } from "./list.js" */
 
 /** A notice on any page. It takes the place of the one before. @param {string} message @param {() => void} [undo] */
 export function notify(message, undo) {
@@ -30,14 +32,59 @@ export function notify(message, undo) {
 export const storageFault = () =>
   _("Your browser could not store this, so it lasts only until you leave the page. What was stored before is kept.");
 
+/** Undoing leaves any mark that was made since, here or in another tab. @param {MarkChanges} changes @param {string} message
+ * @returns The notice, unless the browser could not store them. */
+export function changeMarks(changes, message) {
+  const before = ownMarks();
+  function undo() {
+    const standing = changes.filter(([id, mark]) => areAlike(mark, ownMarks().get(id)));
+    if (!keepMarks(standing.map(([id]) => [id, before.get(id)]))) notify(storageFault());
+  }
+  return keepMarks(changes) ? notify(message, undo) : void notify(storageFault());
+}
+
+/** A notice soon gives way to the next, so For you also keeps a button beside "Forget my list" until it is left.
+ * @param {string} message @param {string} label @param {() => void} undo */
+function offerWayBack(message, label, undo) {
+  function takeBack() {
+    if (button === document.activeElement) $("#ways > summary").focus();
+    button.remove();
+    notice.remove();
+    undo();
+  }
+  const button = el("button", { class: "way-back", type: "button", click: takeBack }, label);
+  const notice = notify(message, takeBack);
+  $("#forget").after(button);
+}
+
+/** @param {List} list */
+const isLoadedAlready = ({ account }) => Boolean(account) && account === importedList()?.account;
+
+/** A list that gives way to another can be brought back. @param {List} list */
+export function replaceList(list) {
+  const [before, isRefresh] = [importedList(), isLoadedAlready(list)];
+  if (!keepList(list)) notify(storageFault());
+  else if (isRefresh) notify(_("Your list is up to date."));
+  else if (before) {
+    const name = before.source;
+    const message = _("This takes the place of the list of %(name)s.", { name });
+    offerWayBack(message, _("Bring back the list of %(name)s", { name }), () => replaceList(before));
+  }
+}
+
 /** Only this page holds what was forgotten, so that nothing is left once it is closed. */
 export function forgetWithUndo() {
-  const [list, marks] = [importedList(), ownMarks()];
+  const [list, marks, earlierWays] = [importedList(), ownMarks(), $$(".way-back")];
+  // They name lists, and so go until this is undone.
+  for (const button of earlierWays) button.remove();
   forgetList();
-  notify(_("Your list and marks are forgotten. You can undo this until you leave the page."), () => {
-    // What another tab has stored since then is the newer.
-    const stored = [keepMarks(new Map([...marks, ...ownMarks()])), keepList(importedList() ?? list)];
-    if (stored.includes(false)) notify(storageFault());
+  const message = _("Your list and marks are forgotten. You can undo this until you leave the page.");
+  offerWayBack(message, _("Bring back what was forgotten"), () => {
+    $("#forget").after(...earlierWays);
+    // A mark made since then is the newer, and so is the same list fetched again.
+    const isStored = keepMarks([...marks].filter(([id]) => !ownMarks().has(id)));
+    if (list && !isLoadedAlready(list)) replaceList(list);
+    if (!isStored) notify(storageFault());
   });
   $("#undo").focus();
 }

@@ -9,12 +9,12 @@ import { say } from "../core/status.js";
 import { offerImports } from "../importing/forms.js";
 import { titlePicker } from "../search/lazy.js";
 import { loadTitles } from "../titles/titles.js";
-import { importedList, keepList, keepMarks, ownMarks, readerList } from "./list.js";
+import { importedList, ownMarks, readerList } from "./list.js";
 import { onFileGiven, onNameGiven } from "./list-forms.js";
 import { loadList, stopLoading } from "./loading.js";
 import { toggleMark } from "./marking.js";
-import { saveMarks, withOwnMarks } from "./marks-file.js";
-import { forgetWithUndo, notify, storageFault } from "./undo.js";
+import { newerMarks, saveMarks } from "./marks-file.js";
+import { changeMarks, forgetWithUndo, notify, replaceList } from "./undo.js";
 import { forgetUnfinished } from "./vndb-api.js";
 
 /** @import { List } from "./list.js" */
@@ -74,25 +74,19 @@ function fold() {
   scrollTo(0, 0);
 }
 
-/** A list that takes the place of another can be taken back. @param {List} list */
+/** @param {List} list */
 async function takeOwn(list) {
   if (!list.source) return takeMarks(list);
-  const before = importedList();
-  const isStored = keepList(list);
   fold();
-  if (!isStored) notify(storageFault());
-  else if (before?.account && before.account === list.account) notify(_("Your list is up to date."));
-  else if (before)
-    notify(_("This takes the place of the list of %(name)s.", { name: before.source }), () => keepList(before));
+  replaceList(list);
   await go({ u: "", page: "" });
 }
 
 /** @param {List} list */
 function takeMarks({ entries }) {
-  const before = ownMarks();
-  const message = ngettext("%(n)s mark was loaded.", "%(n)s marks were loaded.", entries.size);
-  if (keepMarks(withOwnMarks(entries))) notify(message, () => keepMarks(before));
-  else notify(storageFault());
+  const newer = newerMarks(entries);
+  if (newer.length) changeMarks(newer, ngettext("%(n)s mark was loaded.", "%(n)s marks were loaded.", newer.length));
+  else notify(_("Nothing was loaded: this file has no mark that is newer than those here."));
   if (readerList()) fold();
 }
 
@@ -151,8 +145,12 @@ for (const [id, act] of Object.entries(BUTTONS)) $(`#${id}`).addEventListener("c
 
 // A guest's list that is still on its way belongs to the address that asked for it. A link to an anchor keeps that.
 addEventListener("popstate", () => askedGuest !== guestName() && stopLoading(takeGuest), { capture: true });
+// The event also comes when nothing has changed, as on a return by the back button.
+let hadList = Boolean(readerList());
 addEventListener("readerlist", () => {
-  if (readerList()) return;
+  const isForgotten = hadList && !readerList();
+  hadList = Boolean(readerList());
+  if (!isForgotten) return;
   stopLoading();
   forgetUnfinished();
   for (const box of $$("#ways input, #ways textarea, #friend")) /** @type {HTMLInputElement} */ (box).value = "";

@@ -40,7 +40,7 @@ export function connectBox(input, { kinds, choose, isLinks, withUnranked, withAv
   /** @param {Found} found @returns {Option} */
   const optionFor = (found) => ({
     ...found,
-    mark: markOf(found),
+    mark: outsideNoteOn(found),
     ...(isLinks ? linkTo(found) : { act: () => choose?.(found) }),
   });
 
@@ -71,7 +71,7 @@ export function connectBox(input, { kinds, choose, isLinks, withUnranked, withAv
 }
 
 /** The list is whole without its marks, so their data failing to load is no news. @param {Found} found */
-async function markOf({ kind, id, hasPage, isKnown }) {
+async function outsideNoteOn({ kind, id, hasPage, isKnown }) {
   if (kind !== "title" || !isKnown || !(recall("preferences") || location.search)) return;
   return import("./outside.js")
     .then(async ({ outsideNotes }) => (await outsideNotes(hasPage))(id))

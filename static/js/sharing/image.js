@@ -2,7 +2,7 @@
 
 import { FOOT, MARGIN, newPicture, SOFT, WASH, WHOLE_WIDTH, WIDTH } from "./picture.js";
 
-/** @typedef {{name: string, note?: string, figure?: string, place?: number}} Entry `figure` is a score or a vote. */
+/** @typedef {{name: string, note?: string, figure?: string}} Entry `figure` is a score or a vote. */
 
 const [HEADING, LINE, ROW] = [150, 42, 100];
 const PLACE = { x: MARGIN, width: 80 };
@@ -17,10 +17,10 @@ export function saveListImage({ heading, lines = [], titles, fileName }) {
   write(heading, WHOLE_WIDTH, HEADING - 36, { size: 56, weight: 700 });
   for (const [i, line] of lines.entries())
     write(line, WHOLE_WIDTH, HEADING + LINE * i + 14, { size: 28, colour: SOFT });
-  for (const [i, { name, note = "", figure = "", place = i + 1 }] of titles.entries()) {
+  for (const [i, { name, note = "", figure = "" }] of titles.entries()) {
     const y = top + ROW * i + 10;
     box(WASH, MARGIN, y, WHOLE_WIDTH.width, ROW - 10, 12);
-    write(String(place), PLACE, y + 60, { size: 42, weight: 700, colour: accent, align: "right" });
+    write(String(i + 1), PLACE, y + 60, { size: 42, weight: 700, colour: accent, align: "right" });
     write(name, NAME, y + (note ? 42 : 57), { size: 34, weight: 700 });
     write(note, NAME, y + 74, { size: 22, colour: SOFT });
     write(figure, FIGURE, y + 58, { size: 36, weight: 700, align: "right" });

@@ -7,7 +7,8 @@ import { $, saveFile, siteName } from "../core/dom.js";
 /** @typedef {{size?: number, weight?: number, colour?: string, align?: CanvasTextAlign}} Lettering */
 
 export const [WIDTH, MARGIN] = [1200, 64];
-export const [PAPER, WASH, INK, SOFT] = ["#15131a", "#2a2633", "#eeeaf2", "#aaa2b6"];
+const [PAPER, INK] = ["#15131a", "#eeeaf2"];
+export const [WASH, SOFT] = ["#2a2633", "#aaa2b6"];
 /** The room that `save` needs under everything else. */
 export const FOOT = 130;
 export const WHOLE_WIDTH = { x: MARGIN, width: WIDTH - 2 * MARGIN };

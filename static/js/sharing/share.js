@@ -6,7 +6,7 @@ import { $, el, siteName } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { searchOf } from "../core/query.js";
 import { dotted, rankText } from "../titles/cards.js";
-import { filtersInForce } from "../titles/filters.js";
+import { filtersInForce, goesByList } from "../titles/filters.js";
 import { saveCsv } from "./csv.js";
 import { saveListImage } from "./image.js";
 import { asBbcode, asMarkdown } from "./text.js";
@@ -91,7 +91,12 @@ async function shareTitles(way, list, report) {
 /** Says in `report` how it went.
  * @param {string} way The value of a button of the menu. @param {() => Promise<SharedList>} listNow @param {HTMLElement} report */
 export async function share(way, listNow, report) {
-  if (way === "link") return copy(address(false), _("Copied the link."), report);
+  if (way === "link") {
+    const done = goesByList(filtersInForce())
+      ? _("Copied the link. It goes by the list of whoever opens it, so others will not see these titles.")
+      : _("Copied the link.");
+    return copy(address(false), done, report);
+  }
   report.textContent = _("Loading…");
   try {
     await shareTitles(way, await listNow(), report);

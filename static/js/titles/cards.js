@@ -5,7 +5,7 @@ import { LABELS } from "../core/contract.js";
 import { $$, el } from "../core/dom.js";
 import { _, ngettext, number, translated } from "../core/i18n.js";
 import { fill } from "../core/template.js";
-import { markOf } from "../reader/marks.js";
+import { badgeOf } from "../reader/badge.js";
 
 /** @import { ShownLink, ShownTitle } from "../core/contract.js" */
 /** @import { Child } from "../core/dom.js" */
@@ -65,7 +65,7 @@ export function shownTitle(title, withOrder = true) {
 
 /** With the reader's mark beside each title. @param {HTMLElement} element */
 export function marked(element) {
-  for (const cite of $$("cite", element)) cite.after(markOf(Number(cite.dataset.id)) ?? "");
+  for (const cite of $$("cite", element)) cite.after(badgeOf(Number(cite.dataset.id)) ?? "");
   return element;
 }
 

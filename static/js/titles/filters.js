@@ -3,7 +3,7 @@
 import { idsIn, topicCode } from "../core/addresses.js";
 import { FILTERS, LABELS } from "../core/contract.js";
 import { language, load, loadShard, naming } from "../core/data.js";
-import { _, translated } from "../core/i18n.js";
+import { _, isFormOf, translated } from "../core/i18n.js";
 import { currentQuery, entry } from "../core/query.js";
 import { isKnown, statusOf } from "../reader/list.js";
 import { preferences } from "../reader/preferences.js";
@@ -49,6 +49,10 @@ export function activeFilters(query) {
   return new Map(given.filter(([filter, value]) => value && meansSomething(filter, value)));
 }
 
+/** Whether the reader's own list chooses or orders the titles. @param {URLSearchParams} query */
+export const goesByList = (query) =>
+  query.get("sort") === "taste" || FILTERS.some(({ key, needs_list }) => needs_list && query.has(key));
+
 /** A topic that the site does not name goes by VNDB's code. With `roles`, a person has only their titles in those.
  * @param {TopicKind} kind @param {number} id @param {Group} [group] @param {string[]} [roles] */
 export async function loadTopic(kind, id, group = "ranked", roles) {
@@ -82,11 +86,11 @@ export async function nameOfChoice(filter, code) {
   return translated(Object.entries(names).find(([own]) => own.toLowerCase() === code.toLowerCase())?.[1] ?? "");
 }
 
-/** Whether a filter's `value` takes in `code`. A language such as zh includes zh-Hans and zh-Hant.
+/** Whether a filter's `value` takes in `code`.
  * @param {Filter} filter @param {string} value @param {string} code */
 function takesIn({ control, match }, value, code) {
   if (control === "number") return match === "least" ? Number(code) >= Number(value) : Number(code) <= Number(value);
-  if (control === "menu") return `${code}-`.toLowerCase().startsWith(`${value}-`.toLowerCase());
+  if (control === "menu") return isFormOf(code, value);
   return control !== "boxes" || idsIn(value).includes(Number(code));
 }
 

@@ -25,7 +25,7 @@ function namesText(names) {
 }
 
 /** Length classes that are all short, or all long, make an adjective. @param {number[]} classes */
-function lengthText(classes) {
+function lengthsInWords(classes) {
   if (classes.length && classes.every((own) => own < 3)) return _("short");
   return classes.length && classes.every((own) => own > 3) ? _("long") : "";
 }
@@ -51,7 +51,7 @@ export async function nameList(query, ownYear) {
     Promise.all([topics("tag", "tag"), topics("developer", "developer"), topics("person", "staff")]),
   ]);
 
-  const length = lengthText(idsIn(given("length")));
+  const length = lengthsInWords(idsIn(given("length")));
   const kinds = present([has("free") && _("free"), length, has("allages") && _("all-ages"), namesText(tags)]);
   const makers = namesText([...developers, ...people]);
   const [from, to] = [ownYear || count("from"), ownYear || count("to")];

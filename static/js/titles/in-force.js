@@ -1,9 +1,11 @@
 // The filters in force, in words: the bar of chips that `parts.in_force()` leaves room for.
 
-import { idsIn } from "../core/addresses.js";
+import { forYouAddress, idsIn } from "../core/addresses.js";
+import { script } from "../core/data.js";
 import { $, $$, chip, el } from "../core/dom.js";
 import { _, ngettext, translated } from "../core/i18n.js";
 import { currentQuery, entry, go, keepInEntry, showInAddress } from "../core/query.js";
+import { readerList } from "../reader/list.js";
 import { PREFERENCE_KEYS, preferences, setPreferences } from "../reader/preferences.js";
 import { activeFilters, filtersInForce, judgeFor, nameOfChoice, topicKindOf, topicsIn } from "./filters.js";
 
@@ -27,7 +29,7 @@ async function inWords(filter, value) {
     const texts = (await topicsIn(kind, value)).map(async ({ name, isNamed }, i) => {
       // A sexual tag is named only to the reader who typed it.
       const isTyped = !isNamed && idsIn(preferences().get(filter.key)).includes(ids[i]);
-      const typed = isTyped && (await (await import("../search/avoidable.js")).avoidableName(ids[i]));
+      const typed = isTyped && (await (await script(import("../search/avoidable.js"))).avoidableName(ids[i]));
       return { text: named(typed || name), id: ids[i] };
     });
     return Promise.all(texts);
@@ -39,9 +41,9 @@ async function inWords(filter, value) {
   return [{ text: named(names.map((name, i) => name || codes[i]).join(_(", "))) }];
 }
 
-/** Gives a function that says which preferences exclude a title, such as "Available in: English"; or "".
+/** Gives a function that says in a note which preferences exclude a title; or gives "".
  * @param {Group[]} [groups] Those that the titles may be in. @param {URLSearchParams} [query] */
-export async function reasonsFor(groups = ["ranked"], query = filtersInForce()) {
+export async function outsideNotesFor(groups = ["ranked"], query = filtersInForce()) {
   const active = [...activeFilters(query)].filter(([filter]) => filter.is_preference);
   const own = new URLSearchParams(active.map(([{ key }, value]) => [key, value]));
   // Which avoided tag a title has may be a spoiler.
@@ -52,7 +54,10 @@ export async function reasonsFor(groups = ["ranked"], query = filtersInForce()) 
   const against = judge();
   /** @param {Filter} filter */
   const textOf = (filter) => texts[active.findIndex(([other]) => other === filter)];
-  return (/** @type {number} */ id) => against(id).map(textOf).join(_(", "));
+  return (/** @type {number} */ id) => {
+    const reason = against(id).map(textOf).join(_(", "));
+    return reason && _("Outside your preferences (%(reason)s)", { reason });
+  };
 }
 
 /** Takes a filter, or one of its ids, out of the address; and out of the preferences, unless those say something else.
@@ -73,6 +78,17 @@ async function lift(isLifted) {
   await Promise.all([done, go()]);
 }
 
+/** A shared link may have a filter that goes by the list of whoever opens it. @param {Filter[]} filters Those in force. */
+function sayIfListIsNeeded(filters) {
+  for (const note of $$(".needs-list")) note.remove();
+  const needing = readerList() ? [] : filters.filter((filter) => filter.needs_list);
+  for (const { label } of needing) {
+    const text = _("“%(filter)s” needs your own list, and this browser has none.", { filter: translated(label) });
+    const link = el("a", { href: forYouAddress(), "data-own-filters": true }, _("Load a list"));
+    $(".in-force")?.append(el("p", { class: "needs-list" }, text, " ", link));
+  }
+}
+
 let latest = 0;
 
 /** Shows the filters in force as chips, and in the address of a list. */
@@ -89,6 +105,7 @@ export async function showChips() {
     const texts = (/** @type {Element[]} */ own) => own.map((one) => one.textContent).join();
     if (texts(chips) !== texts([...holder.children])) holder.replaceChildren(...chips);
   }
+  sayIfListIsNeeded(active.map(([filter]) => filter));
   if (!active.length) showInForce({});
 }
 

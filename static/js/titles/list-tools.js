@@ -1,7 +1,7 @@
 // The line above a ranking: the filters' form, and the menus Share and View.
 
 import { DataError } from "../core/data.js";
-import { $, $$, field } from "../core/dom.js";
+import { $, $$, closeWhenLeft, field } from "../core/dom.js";
 import { recall, remember } from "../core/storage.js";
 import { connectFilters } from "./filter-form.js";
 
@@ -9,20 +9,6 @@ import { connectFilters } from "./filter-form.js";
 /** @import { SharedList } from "../sharing/share.js" */
 
 const page = document.documentElement;
-
-/** A menu closes when the reader turns elsewhere, so that it covers nothing that has the focus. @param {HTMLElement} menu */
-function closeWhenLeft(menu) {
-  for (const type of ["click", "focusin"])
-    addEventListener(
-      type,
-      (event) => event.isTrusted && !event.composedPath().includes(menu) && menu.removeAttribute("open"),
-    );
-  menu.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    menu.removeAttribute("open");
-    $("summary", menu).focus();
-  });
-}
 
 /** Both switches are remembered, and static/js/early.js applies them before the first paint. Posters are in the address
  * too, where they win without being stored. @param {Go} go */

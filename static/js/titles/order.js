@@ -1,6 +1,7 @@
 // The ranked titles as light entries, which filters take. Only the titles that a list then shows need loading.
 
 import { language, load, naming, once } from "../core/data.js";
+import { goesByList } from "./filters.js";
 import { titlesOf } from "./titles.js";
 
 /** @typedef {{id: number, position: number, series: number}} Entry */
@@ -19,6 +20,14 @@ const loadPart = once(async (number) => {
   const { rows, names, genres } = await load("part", number, naming());
   return titlesOf(rows, names, genres[language]).byId;
 });
+
+/** Where the reader's list chooses or orders the titles, the parts that they are in would tell the host about it. Such
+ * a list first takes them all. @param {URLSearchParams} query */
+export async function loadAllIfPrivate(query) {
+  if (!goesByList(query)) return;
+  const { part_ends } = await load("order");
+  await Promise.all(part_ends.map((_end, part) => loadPart(`${part}`)));
+}
 
 /** @param {Entry[]} entries */
 export async function loadTitlesOf(entries) {

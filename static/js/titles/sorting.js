@@ -1,6 +1,6 @@
 // Puts a ranking's entries in another order.
 
-import { load } from "../core/data.js";
+import { load, script } from "../core/data.js";
 import { _ } from "../core/i18n.js";
 import { readerList } from "../reader/list.js";
 import { loadTitlesOf } from "./order.js";
@@ -17,7 +17,7 @@ const ascending = (entries, order) => entries.toSorted((a, b) => order(a.positio
 /** By the reader's predicted votes, if they have a list that allows any. @param {Entry[]} entries @returns {Promise<Sorted>} */
 async function byTaste(entries) {
   const list = readerList();
-  const { predictVotes, predictionText, tooShortText } = await import("../reader/taste.js");
+  const { predictVotes, predictionText, tooShortText } = await script(import("../reader/taste.js"));
   const prediction = list && (await predictVotes(list.entries));
   if (!prediction?.isPersonal)
     return { entries, lack: list ? tooShortText() : _("Sorting by your taste needs your list.") };
