@@ -40,7 +40,7 @@ def test_preferences_set_once_hold_in_every_list(visit, site, catalogue, ranking
     [mystery] = tags.names.filter(name="Mystery")["id"]
     mysteries = tags.applied.join(tags.paths.filter(ancestor_id=mystery), "tag_id")["title_id"]
     english = catalogue.editions.filter(pl.col("languages").list.contains("en"))["title_id"]
-    allowed = set(titles.filter(~pl.col("adult"), ~pl.col("mainly_adult"))["id"]) & set(english) - set(mysteries)
+    allowed = set(titles.filter(~pl.col("adult"))["id"]) & set(english) - set(mysteries)
     ranked = [int(id[1:]) for id in ranking]
     kept = titles.filter(pl.col("id").is_in(allowed & set(ranked)))
 

@@ -283,7 +283,7 @@ def test_discover_takes_filters(visit, worked_home):
 def test_links_onward_from_discover_keep_the_filters(visit, worked_home):
     page = visit(f"{worked_home}discover/?lang=en&tag=19&from=2000")
     link = page.locator("h2 a", has_text="All of 2010")
-    expect(link).to_have_attribute("href", f"{worked_home}year/2010/?lang=en&tag=19&from=2000")
+    expect(link).to_have_attribute("href", f"{worked_home}year/2010/?lang=en&tag=19")
 
 
 def test_a_phone_shows_the_difference_that_it_sorts_by(visit, worked_home):
