@@ -1,9 +1,11 @@
 from datetime import date
 
 import pytest
+from filelock import FileLock
 
 from tests import worked
 from tests.awkward import BASE_PATH, awkward_dump
+from tests.cases import cases_dump
 from tests.commands import succeeds
 from tests.dumps import DumpFolder
 from vnrank.catalogue.traits import title_traits
@@ -58,23 +60,51 @@ def site_dump(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, site_dump):
-    """A site with every feature: a day of history, an evaluation, and a base URL with a path. Do not change it."""
-    folder = tmp_path_factory.mktemp("site")
-    (config := folder / "settings.toml").write_text("[evaluation]\nmax_splits = 1\n")
-    worked.write_history(folder / "history", today=date(2026, 10, 1))
-    options = ["--history", folder / "history", "--base-url", f"https://example.org{BASE_PATH}", "--config", config]
-    succeeds("build", "--dump", site_dump.path, "--evaluate", "--out", folder / "site", *options)
-    return folder / "site"
+def built_once(tmp_path_factory, worker_id):
+    """Runs `build(folder)` in one of the test processes, and gives them all its `site`. Do not change that."""
+    shared = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+
+    def site_of(build):
+        folder = shared / build.__name__
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                folder.mkdir()
+                build(folder)
+        return folder / "site"
+
+    return site_of
 
 
 @pytest.fixture(scope="session")
-def worked_site(tmp_path_factory):
-    """The site of tests/worked.py. Do not change it."""
-    folder = tmp_path_factory.mktemp("worked")
-    worked.write_history(folder / "history")
-    (evaluation := folder / "evaluation.json").write_text(worked.evaluation())
-    (config := folder / "settings.toml").touch()
-    options = ["--config", config, "--history", folder / "history", "--evaluation", evaluation, "--base-url", BASE_PATH]
-    succeeds("build", "--dump", worked.worked_dump(folder / "dump").path, "--out", folder / "site", *options)
-    return folder / "site"
+def site(built_once, site_dump):
+    """A site with every feature: a day of history, an evaluation, and a base URL with a path."""
+
+    def build_awkward(folder):
+        (config := folder / "settings.toml").write_text("[evaluation]\nmax_splits = 1\n")
+        worked.write_history(history := folder / "history", today=date(2026, 10, 1))
+        options = ["--history", history, "--base-url", f"https://example.org{BASE_PATH}", "--config", config]
+        succeeds("build", "--dump", site_dump.path, "--evaluate", "--out", folder / "site", *options)
+
+    return built_once(build_awkward)
+
+
+@pytest.fixture(scope="session")
+def worked_site(built_once):
+    def build_worked(folder):
+        worked.write_history(history := folder / "history")
+        (evaluation := folder / "evaluation.json").write_text(worked.evaluation())
+        (config := folder / "settings.toml").touch()
+        options = ["--config", config, "--history", history, "--evaluation", evaluation, "--base-url", BASE_PATH]
+        succeeds("build", "--dump", worked.worked_dump(folder / "dump").path, "--out", folder / "site", *options)
+
+    return built_once(build_worked)
+
+
+@pytest.fixture(scope="session")
+def cases_site(built_once):
+    def build_cases(folder):
+        (config := folder / "settings.toml").touch()
+        options = ["--config", config, "--base-url", BASE_PATH, "--out", folder / "site"]
+        succeeds("build", "--dump", cases_dump(folder / "dump").path, *options)
+
+    return built_once(build_cases)

@@ -68,6 +68,11 @@ def static_host(folder, base_path, handler=None):
 
 
 class StaticHandler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        if "/assets/" in self.path:
+            self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
     def translate_path(self, path):
         base_path = self.server.base_path
         return super().translate_path(path.removeprefix(base_path[:-1]) if path.startswith(base_path) else "/outside")

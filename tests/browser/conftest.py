@@ -12,8 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.awkward import BASE_PATH
 from tests.browser.reading import COUNT_FETCHES, COVERS
 from tests.browser.real_names import build_real_names
-from tests.cases import cases_dump
-from tests.commands import rows, succeeds
+from tests.commands import rows
 from tests.servers import static_host
 
 
@@ -32,7 +31,8 @@ def firefox():
 
 @pytest.fixture(scope="package")
 def browser():
-    path = program("VNRANK_CHROMIUM", "chromium", "google-chrome")
+    # The shell is Chromium without its windows, and much the quicker.
+    path = program("VNRANK_CHROMIUM", "chromium-headless-shell", "chromium", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
@@ -52,19 +52,14 @@ def worked_home(browser, worked_site):
 
 
 @pytest.fixture(scope="package")
-def cases_home(browser, tmp_path_factory):
-    """The site of tests/cases.py."""
-    folder = tmp_path_factory.mktemp("cases")
-    (config := folder / "settings.toml").write_text("[site]\nlanguages = []")
-    options = ["--config", config, "--base-url", BASE_PATH, "--out", folder / "site"]
-    succeeds("build", "--dump", cases_dump(folder / "dump").path, *options)
-    with static_host(folder / "site", BASE_PATH) as url:
+def cases_home(browser, cases_site):
+    with static_host(cases_site, BASE_PATH) as url:
         yield url
 
 
 @pytest.fixture(scope="package")
-def real_names(browser, tmp_path_factory):
-    with static_host(build_real_names(tmp_path_factory.mktemp("names")), BASE_PATH) as url:
+def real_names(browser, built_once):
+    with static_host(built_once(build_real_names), BASE_PATH) as url:
         yield url
 
 

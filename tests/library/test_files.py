@@ -80,9 +80,16 @@ def test_titles_add_names_and_genres():
     Path("movies.csv").write_text("id,title,genres\n" + names)
     ranked(CLEAN, "--titles", "movies.csv")
     assert all(row["title"] == f"'=Film, {row['item']}" for row in rows(Path("out/rankings.csv")))
-    Path("vnrank.toml").write_text("[evaluation]\nmax_splits = 1")
-    printed = succeeds("evaluate", "--ratings", "ratings.csv", "--titles", "movies.csv", "--min-votes", 5)
-    assert re.search(r"^ +similar( +[\d.]+){7} *$", printed, re.MULTILINE), "all seven figures, tag overlap included"
+
+    def alike():
+        return sum(int(row["item"]) % 2 == int(row["other"]) % 2 for row in similar() if row["position"] == "1")
+
+    def similar():
+        return rows(Path("out/similar.csv"))
+
+    with_genres = alike()
+    ranked(CLEAN)
+    assert with_genres > alike()
 
 
 def test_the_command_prints_the_top_ten_and_the_scale():

@@ -9,6 +9,7 @@ from vnrank.recommend.picks.ease import RARITY_POWER
 from vnrank.settings.recommend import PickSettings
 from vnrank.support.errors import VnrankError
 from vnrank.votes.cooccurrence import Cooccurrence, most_voted_first
+from vnrank.votes.doubts import may_be_planted
 from vnrank.votes.ratings import Ratings
 from vnrank.votes.trust import floored
 
@@ -69,10 +70,10 @@ def test_shipped_weights_are_the_largest_coefficients_of_each_title_on_all_other
 
 
 @pytest.mark.parametrize("core_titles", [100, 3000])
-def test_every_title_gives_and_receives(sample_ratings, core_titles):
+def test_every_title_gives_and_all_but_the_newest_receive(sample_ratings, core_titles):
     weights = pick_weights(sample_ratings, PickSettings(core_titles=core_titles))
     assert (weights.weight > 0).any(axis=1).all()
-    assert len(np.unique(weights.other[weights.weight > 0])) == sample_ratings.n_titles
+    assert set(weights.other[weights.weight > 0]) == set(np.flatnonzero(~may_be_planted(sample_ratings)))
 
 
 @pytest.mark.parametrize(

@@ -14,14 +14,6 @@ from tests.pages import Page
 from tests.worked import SYNOPSIS, worked_dump
 
 
-@pytest.fixture(scope="module")
-def cases_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cases")
-    (config := folder / "settings.toml").touch()
-    succeeds("build", "--dump", cases.cases_dump(folder / "dump").path, "--config", config, "--out", folder / "site")
-    return folder / "site"
-
-
 @pytest.fixture
 def worked(worked_site):
     return partial(Page, worked_site)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+import numpy as np
 import polars as pl
 
 from vnrank.catalogue.titles import ROLE_OF
@@ -15,6 +16,7 @@ from vnrank.site.gather.filter_codes import distinct_editions, filter_codes
 from vnrank.site.gather.gathered import RANKED, Gathered
 from vnrank.site.i18n.labels import Labels
 from vnrank.site.i18n.translation import read_catalog, translations
+from vnrank.support.arrays import Ints
 
 
 class Holders(DataFile):
@@ -57,9 +59,11 @@ def holder_data(site: Gathered) -> Files:
         return Labels(LANGUAGES[language], translations(read_catalog(language)).gettext)
 
     @cache
-    def by_code(group: str, key: str) -> pl.DataFrame:
+    def by_code(group: str, key: str) -> tuple[list[str], Lists, Lists]:
+        """(codes, ids, editions)"""
         rows = filter_codes(site.groups[group], editions(group), filters[key]).sort("code", "id", "edition")
-        return rows.group_by("code", maintain_order=True).agg("id", "edition")
+        lists = rows.group_by("code", maintain_order=True).agg("id", "edition")
+        return lists["code"].to_list(), Lists.of_column(lists["id"]), Lists.of_column(lists["edition"])
 
     def holders(group: str, name: str) -> Holders:
         key, _, part = name.partition("/")
@@ -67,7 +71,8 @@ def holder_data(site: Gathered) -> Files:
         def own(codes: Iterable[str]) -> list[str]:
             return [code for code in codes if not part or part_of(code, filters[key].parts) == int(part)]
 
-        lists = by_code(group, key).filter(pl.col("code").is_in(own(by_code(group, key)["code"])))
+        codes, ids, numbers = by_code(group, key)
+        is_own = np.isin(codes, own(codes))
         names = {
             language: {
                 code: getattr(labels(language), filters[key].choices)(code) for code in own(site.view.choices[key])
@@ -75,7 +80,7 @@ def holder_data(site: Gathered) -> Files:
             for language in site.view.settings["site"]["languages"]
             if filters[key].choices and group == RANKED
         }
-        return Holders(lists["code"].to_list(), Lists.of_column(lists["id"]), Lists.of_column(lists["edition"]), names)
+        return Holders(own(codes), ids.where(is_own), numbers.where(is_own), names)
 
     def pairs(group: str, kind: str) -> pl.DataFrame:
         """code, id, is_shown; and for a person, roles"""
@@ -94,17 +99,20 @@ def holder_data(site: Gathered) -> Files:
         return pl.concat([reached.agg(pl.any("is_shown")).collect(), sexual.explode("id")], how="vertical_relaxed")
 
     @cache
-    def by_topic(group: str, kind: str) -> pl.DataFrame:
+    def by_topic(group: str, kind: str) -> tuple[Ints, list[Lists]]:
+        """(codes, [ids, concealed ids, roles])"""
         ids, is_shown = pl.col("id"), pl.col("is_shown")
         topics = pairs(group, kind).sort("id").group_by("code")
         roles = pl.col("roles") if kind == "person" else ids.head(0)
-        return topics.agg(ids.filter(is_shown), concealed=ids.filter(~is_shown), roles=roles).sort("code")
+        rows = topics.agg(ids.filter(is_shown), concealed=ids.filter(~is_shown), roles=roles).sort("code")
+        return rows["code"].to_numpy(), [Lists.of_column(column) for column in rows.drop("code")]
 
     def topics(group: str, kind: str, shard: int) -> TopicHolders:
-        rows = by_topic(group, kind).filter(pl.col("code") % TopicHolders.shards == shard)
-        codes, namings = rows["code"].to_list(), site.view.topic_names if group == RANKED else {}
+        every, lists = by_topic(group, kind)
+        is_own = every % TopicHolders.shards == shard
+        codes, namings = every[is_own].tolist(), site.view.topic_names if group == RANKED else {}
         names = {naming: list(map(own[kind].get, codes)) for naming, own in namings.items()}
-        ids, concealed, roles = (Lists.of_column(rows[column]) for column in ("id", "concealed", "roles"))
+        ids, concealed, roles = (own.where(is_own) for own in lists)
         return TopicHolders(codes, names, ids, concealed, roles, list(ROLE_OF))
 
     names = [name for key, own in filters.items() for name in [f"{key}/{part}" for part in range(own.parts)] or [key]]

@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 from zlib_ng import zlib_ng
 
-from vnrank.support.arrays import Ints
+from vnrank.support.arrays import Bools, Ints
 
 Row = TypeVar("Row")
 # By path or name. A file is made only when it is asked for.
@@ -47,6 +47,9 @@ class Lists:
     @classmethod
     def of_column(cls, column: pl.Series) -> "Lists":
         return cls(column.list.len().fill_null(0).to_numpy(), column.explode().drop_nulls().cast(pl.Int64).to_numpy())
+
+    def where(self, is_kept: Bools) -> "Lists":
+        return Lists(self.counts[is_kept], self.values[np.repeat(is_kept, self.counts)])
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,11 @@ def pack(file: DataFile) -> bytes:
     def column(values: pl.Series) -> list[object]:
         if values.dtype != pl.Boolean and values.dtype != pl.String:
             return numbers(values.to_numpy())
-        if 2 * len(distinct := values.unique(maintain_order=True)) > len(values):
-            return ["json", values.to_list()]
-        return [
-            "choices",
-            distinct.to_list(),
-            numbers(values.replace_strict(distinct, range(len(distinct))).to_numpy()),
-        ]
+        listed = values.to_list()
+        place = {value: at for at, value in enumerate(dict.fromkeys(listed))}
+        if 2 * len(place) > len(listed):
+            return ["json", listed]
+        return ["choices", list(place), numbers(np.fromiter(map(place.get, listed), np.int32))]
 
     def encoded(name: str, value: Any) -> list[object]:
         if isinstance(value, Lists):

@@ -33,19 +33,6 @@ class JoinLines(Extension):
             yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if is_ours and token.type == "data" else token
 
 
-class TranslateOnce(Extension):
-    """Reads _("text") as ("text"|gettext). Jinja works out a filter of a constant as it compiles, but never a call."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        tokens = list(stream)
-        for at in reversed(range(len(tokens) - 3)):
-            name, opening, text, closing = tokens[at : at + 4]
-            if name.test("name:_") and (opening.type, text.type, closing.type) == ("lparen", "string", "rparen"):
-                piped = Token(name.lineno, "pipe", "|"), name._replace(value="gettext")
-                tokens[at : at + 4] = opening, text, *piped, closing
-        return iter(tokens)
-
-
 def environment(view: SiteView, resources: Resources, languages: list[Language]) -> Environment:
     versions, parts = Versions(languages), SimpleNamespace()
     words = Words(view, versions)
@@ -65,12 +52,10 @@ def environment(view: SiteView, resources: Resources, languages: list[Language])
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        extensions=[JoinLines, TranslateOnce],
+        extensions=[JoinLines],
     )
     env.filters.update(number="{:,}".format, hundredths=hundredths, attribute=attribute, in_language=versions.pick)
-    env.filters.update(
-        gettext=words.gettext, only_where=only_where, day=words.labels.day, release_date=words.labels.release_date
-    )
+    env.filters.update(only_where=only_where, day=words.labels.day, release_date=words.labels.release_date)
     env.globals.update(
         _=words.gettext,
         ngettext=words.ngettext,
