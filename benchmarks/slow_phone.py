@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 # 1.6 Mbit/s, 150 ms of latency, and a processor slowed four times.
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 SLOWDOWN = 4
-RUNS = 5
+RUNS = 3
 # The time since the navigation began at which an element can be seen, and the frame is drawn.
 TIME_SHOWN = """async (selector) => {
   const isShown = () => document.querySelector(selector)?.checkVisibility({ visibilityProperty: true });

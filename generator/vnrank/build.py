@@ -33,6 +33,7 @@ from vnrank.sources.sample.write import load_sample
 from vnrank.sources.vndb.load import load_dump
 from vnrank.summary import Summary, open_summary
 from vnrank.support.background import in_background
+from vnrank.support.memory import return_freed_memory
 from vnrank.support.parallel import both
 from vnrank.support.progress import Stages
 from vnrank.votes.counted import day_number
@@ -67,6 +68,7 @@ def build(options: BuildOptions, out: Path, may_record: bool, summary_file: Path
         with staged(out, keep=[options.history]) as folder:
             computed = prepare(options, stage)
             with stage("Writing the site"):
+                return_freed_memory()
                 write_site(computed.site, folder)
         summary = Summary(computed.site.view, computed.skipped_rows, stage.seconds)
         append(summary)
@@ -95,12 +97,13 @@ def prepare(options: BuildOptions, stage: Stages) -> ComputedDay:
         )
         snapshot = _snapshot(dump, settings, ratings, rankings)
     recommenders = Recommenders(ratings, traits, settings, previous_vectors)
-    with stage("Finding similar titles and what to play next"):
+    with stage("Recommending"):
         following, points = both(lambda: recommenders.next, lambda: map_layout(recommenders.vectors, settings.map))
     if options.evaluate:
         evaluation = _evaluation(dump, ratings, traits, settings, stage)
 
     with stage("Gathering the pages"):
+        return_freed_memory()
         # Gathering uses one core, and no page needs this.
         taste = in_background(lambda: recommenders.taste)
         votes = summarise_votes(ratings)

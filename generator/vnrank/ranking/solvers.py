@@ -26,7 +26,7 @@ _UNDERSHOOT = 0.9
 def solve_laplacian(pairs: Pairs, ridge: float, right: Floats, settings: ScientificSettings) -> Floats:
     """The r with mean 0 and (L + ridge · I) r = right, where L is the Laplacian of the pairs and `right` sums to 0."""
     shape, diagonal = (pairs.n_titles,) * 2, pairs.degree + ridge
-    links, product = np.ones(len(pairs.first)), np.empty(pairs.n_titles)
+    links, product = np.ones(len(pairs.first), np.uint8), np.empty(pairs.n_titles)
     # L alone is singular. A multiple of (degree · r) degree mends that, and only shifts the answer by a constant.
     anchor = pairs.degree / np.sqrt(pairs.degree.sum()) * (ridge == 0)
 

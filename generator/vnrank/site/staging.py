@@ -24,7 +24,10 @@ LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found", WORK_INSIDE}
 
 @contextmanager
 def staged(out: Path, keep: Iterable[Path | None] = ()) -> Iterator[Path]:
-    """An empty folder, whose content replaces that of `out` if the block ends well. `keep` must lie outside `out`."""
+    """An empty folder, whose content replaces that of `out` if the block ends well. `keep` must lie outside `out`.
+
+    The block must write the manifest too.
+    """
     out = out.resolve()
     check_outside(out, Path.cwd(), *keep)
     work = _work_folder(out)
@@ -47,8 +50,6 @@ def staged(out: Path, keep: Iterable[Path | None] = ()) -> Iterator[Path]:
             _check_replaceable(out)
             new.mkdir()
             yield new
-            (new / MANIFEST).parent.mkdir(exist_ok=True)
-            (new / MANIFEST).write_bytes("\n".join([MANIFEST_HEADING, *sorted(files_in(new)), ""]).encode())
             _check_replaceable(out)
             new.rename(ready)
             finish()
@@ -111,6 +112,10 @@ def files_in(folder: Path) -> set[str]:
                 yield prefix + entry.name
 
     return set(walk(str(folder), ""))
+
+
+def manifest_text(paths: Iterable[str]) -> bytes:
+    return "\n".join([MANIFEST_HEADING, *sorted(paths), ""]).encode()
 
 
 def written_files(site: Path) -> set[str]:
