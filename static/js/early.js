@@ -26,10 +26,12 @@
     page.classList.toggle(view, Boolean(stored(view)) || query.get("view") === view);
 
   const preferences = stored("preferences") ?? {};
-  const filters = [...Object.entries(preferences), ...query].filter(
+  const inForce = [...Object.entries(preferences), ...query].filter(
     ([key, value]) => Object.hasOwn(SITE.files, key) && value && value !== "0",
   );
-  page.classList.toggle("filtering", filters.length > 0);
+  page.classList.toggle("filtering", inForce.length > 0);
+  // Where no list is on the first screen, its files must not hold up the page's own.
+  const filters = "late" in page.dataset ? [] : inForce;
 
   // A list needs its data at once, and this starts the download before any module has arrived.
   const hasList = ["list", "marks", "rated"].some(text);
