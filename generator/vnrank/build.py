@@ -99,11 +99,11 @@ def prepare(options: BuildOptions, stage: Stages) -> ComputedDay:
     recommenders = Recommenders(ratings, traits, settings, previous_vectors)
     with stage("Recommending"):
         following, points = both(lambda: recommenders.next, lambda: map_layout(recommenders.vectors, settings.map))
+    return_freed_memory()
     if options.evaluate:
         evaluation = _evaluation(dump, ratings, traits, settings, stage)
 
     with stage("Gathering the pages"):
-        return_freed_memory()
         # Gathering uses one core, and no page needs this.
         taste = in_background(lambda: recommenders.taste)
         votes = summarise_votes(ratings)
