@@ -100,6 +100,14 @@ def test_a_post_for_a_forum_by_hand(visit, worked_home):
     assert lines[4].startswith(f"1. [url={worked_home}v3/]Split[/url] – ")
 
 
+def test_the_last_report_goes_as_soon_as_another_way_is_chosen(visit):
+    page = visit("?votes=60", **CLIPBOARD)
+    copied(page, "link")
+    chosen = "menu => (menu.querySelector('[value=markdown]').click(), menu.querySelector('p').textContent)"
+    assert page.eval_on_selector("#share", chosen) == "Loading…"
+    expect(page.locator("#share p")).to_have_text("Copied the top 25.")
+
+
 def test_names_stay_text_in_a_post(visit):
     page, name = visit(), "[url=x]a[/url] *b* `c` <i>&amp; \\\n1. _d_"
     markdown, bbcode = page.evaluate(

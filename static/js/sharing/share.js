@@ -97,7 +97,6 @@ export async function share(way, listNow, report) {
       : _("Copied the link.");
     return copy(address(false), done, report);
   }
-  report.textContent = _("Loading…");
   try {
     await shareTitles(way, await listNow(), report);
   } catch (error) {

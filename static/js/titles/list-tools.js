@@ -2,6 +2,7 @@
 
 import { DataError } from "../core/data.js";
 import { $, $$, closeWhenLeft, field } from "../core/dom.js";
+import { _ } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
 import { connectFilters } from "./filter-form.js";
 
@@ -43,6 +44,8 @@ function connectShare(listNow) {
   for (const button of /** @type {HTMLButtonElement[]} */ ($$("button", menu))) {
     button.addEventListener("click", async () => {
       const report = $("p", menu);
+      // At once, or the last button's "Copied" would be read as this one's.
+      report.textContent = _("Loading…");
       const code = await loadShare().catch(() => null);
       if (code) await code.share(button.value, listNow, report);
       else report.textContent = new DataError().message;
