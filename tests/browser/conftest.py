@@ -7,13 +7,15 @@ from contextlib import ExitStack
 from urllib.parse import urljoin
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.awkward import BASE_PATH
-from tests.browser.reading import COUNT_FETCHES, COVERS
+from tests.browser.reading import COUNT_WORK, COVERS, PATIENCE_SECONDS
 from tests.browser.real_names import build_real_names
 from tests.commands import rows
 from tests.servers import static_host
+
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 def program(variable, *names):
@@ -90,9 +92,9 @@ def visit(browser, tabs, home):
         options = {"viewport": {"width": 1280, "height": 720}, "base_url": urljoin(url, BASE_PATH)} | options
         if repr(options) not in tabs:
             tabs[repr(options)] = browser.new_context(**options).new_page()
-            tabs[repr(options)].add_init_script(COUNT_FETCHES)
+            tabs[repr(options)].add_init_script(COUNT_WORK)
         page = tabs[repr(options)]
-        page.context.set_default_timeout(15_000)
+        page.context.set_default_timeout(1000 * PATIENCE_SECONDS)
         afterwards.callback(_reset, page, options)
         if stored:
             page.goto("about/")
@@ -116,6 +118,7 @@ def _reset(page, options):
     page.unroute_all(behavior="ignoreErrors")
     page.set_viewport_size(options["viewport"])
     page.emulate_media(color_scheme="light")
+    page.mouse.move(0, 0)  # or it would hover over something in the next test
     session = page.context.new_cdp_session(page)
     origin = urljoin(options["base_url"], "/")[:-1]
     session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})

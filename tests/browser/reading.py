@@ -7,18 +7,35 @@ from playwright.sync_api import expect
 
 COVERS = "https://t.vndb.org/"
 PHONE = {"viewport": {"width": 360, "height": 740}}
-# tests/browser/conftest.py has every page count the fetches that are under way.
-COUNT_FETCHES = """{
-    const send = fetch;
-    window.fetching = 0;
-    window.fetch = (...asked) => (fetching++, send(...asked).finally(() => fetching--));
+PATIENCE_SECONDS = 15
+# tests/browser/conftest.py has every page count its work: the files that it fetches and unpacks, and the short timers
+# after which a script that is still busy says so. An import cannot be counted, but runs under such a timer.
+COUNT_WORK = """{
+    const counted = (work) => function (...given) {
+        window.fetching++;
+        return work.apply(this, given).finally(() => window.fetching--);
+    };
+    const [set, clear] = [setTimeout, clearTimeout];
+    Object.assign(window, { fetching: 0, timers: new Set(), fetch: counted(fetch) });
+    Response.prototype.arrayBuffer = counted(Response.prototype.arrayBuffer);
+    window.setTimeout = (work, delay, ...given) => {
+        if (!(delay >= 100 && delay <= 500)) return set(work, delay, ...given);
+        const timer = set(() => (window.timers.delete(timer), work(...given)), delay);
+        window.timers.add(timer);
+        return timer;
+    };
+    window.clearTimeout = (timer) => (window.timers.delete(timer), clear(timer));
 }"""
-SETTLED = """async () => {
+BUSY = ".waiting, .tools:not(.ready), .filtering:not(.obeyed) .in-force, #results[aria-busy=true]:not([hidden])"
+SETTLED = """async ([busy, seconds]) => {
     const state = () => [performance.getEntriesByType("resource").length, document.body.innerHTML.length].join();
+    const deadline = performance.now() + 1000 * seconds;
     for (let calm = 0; calm < 6; ) {
         const before = state();
         await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 10)));
-        calm = before === state() && !fetching && !document.querySelector(".waiting") ? calm + 1 : 0;
+        const work = fetching || timers.size || document.querySelector(busy)?.cloneNode().outerHTML;
+        calm = before === state() && !work ? calm + 1 : 0;
+        if (!calm && performance.now() > deadline) throw new Error(`The page does not settle: ${work}`);
     }
 }"""
 
@@ -32,16 +49,29 @@ def listed(page, within="tbody"):
 
 def becomes(read, expected):
     """Waits for `read()` to equal `expected`."""
-    deadline = time.monotonic() + 10
-    while read() != expected and time.monotonic() < deadline:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while (found := read()) != expected and time.monotonic() < deadline:
         time.sleep(0.03)
-    assert read() == expected
+    assert found == expected
 
 
 def settled(page):
     """Waits until the page's scripts have all that they asked for, and have drawn it."""
-    page.evaluate(SETTLED)
+    page.evaluate(SETTLED, [BUSY, PATIENCE_SECONDS])
     return page
+
+
+def with_tools(page):
+    """Waits for the code of a ranking's filters and menus, which comes after the page has loaded."""
+    page.wait_for_selector(".tools.ready", state="attached")
+    return page
+
+
+def follow(page, link):
+    """Follows a link on a filtered page, once the links there carry the filters."""
+    page.wait_for_selector("html.obeyed", state="attached")
+    with page.expect_event("load"):
+        page.click(link)
 
 
 def choose(page, label, text):

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import becomes, choose, settled, stored_list
+from tests.browser.reading import becomes, choose, settled, stored_list, with_tools
 from vnrank.sources.vndb.load import read_folder
 
 # The titles in sight. What a page is about, a series' own order and the reason for a pick are no offers.
@@ -60,7 +60,7 @@ def test_preferences_set_once_hold_in_every_list(visit, site, catalogue, ranking
     own = stored_list({f"v{id}": 90 - 5 * at for at, id in enumerate(kept["id"][:6])})
     page = visit(stored=own, locale="en-GB")  # A tab of its own, as the watch stays on.
     page.add_init_script(WATCH)
-    page.click(".filters summary")
+    with_tools(page).click(".filters summary")
     page.select_option("[name=lang]", "en")
     page.select_option("[name=adult]", "noadult")
     choose(page, "Without tags", "Mystery")

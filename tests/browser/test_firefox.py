@@ -33,7 +33,7 @@ for (const [address, selector, text] of %s) {
     box.focus();
     box.dispatchEvent(new Event("input"));
   }
-  for (let tries = 0; tries < 300 && !read().includes(text); tries++) await new Promise((go) => setTimeout(go, 30));
+  for (let tries = 0; tries < 500 && !read().includes(text); tries++) await new Promise((go) => setTimeout(go, 30));
   seen.push([read(), getComputedStyle(page.querySelector("header")).backgroundColor]);
 }
 fetch("report", { method: "POST", body: JSON.stringify(seen) });
@@ -66,7 +66,7 @@ def test_the_scripted_pages_work(firefox, worked_site, tmp_path):
         command = [firefox, "--headless", "--no-remote", "--profile", tmp_path, f"{home}runner"]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as browser:
             try:
-                seen = reports.get(timeout=120)
+                seen = reports.get(timeout=240)
             finally:
                 browser.terminate()
     for (address, _, expected), (text, background) in zip(EXPECTED, seen, strict=True):

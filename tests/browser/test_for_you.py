@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import reading
 from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed, stored_list
 from tests.browser.vndb_mock import VndbMock
 from vnrank.recommend.picks.scoring import may_be_offered, pick_scores
@@ -123,7 +124,7 @@ def test_picking_titles_gives_a_link_to_share(visit, python, sample, ranking):
     expect(page.locator("#picks li").first).to_contain_text("Because you liked")
     page.click("#more")
     becomes(lambda: listed(page, "#picks"), expected[:40])
-    page.locator("[name=niche]").fill("8")
+    page.locator(".toolbar:not([inert]) [name=niche]").fill("8")
     expect(page.locator("#picks li")).to_have_count(20)
     fame = [sum(int(ranking[id]["votes"]) for id in picks) for picks in (listed(page, "#picks"), expected[:20])]
     assert fame[0] < fame[1]
@@ -186,6 +187,7 @@ def test_the_files_that_are_fetched_say_nothing_about_a_list(visit, address, las
     def fetched(stored):
         page = visit(address, stored=stored)
         page.wait_for_selector("#glance .figures, #no-titles:not([hidden])" if last == "#years" else last)
+        reading.settled(page)
         addresses = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
         return {address for address in addresses if address.startswith(page.url[:17]) and "icon" not in address}
 
@@ -209,6 +211,7 @@ def test_statuses_and_series(visit, chains, python):
     becomes(lambda: listed(page, "#continue"), [liked[1]])
     expect(page.locator("#loaded"), "a custom label counts too").to_contain_text("8 titles")
     page.goto("for-you/?page=99")
+    settled(page)  # Until then the last visit's few picks stand in.
     expect(page.locator(f"#picks a[href$='/{others[2]}/'] .mark")).to_have_text("Wishlist")
     picks = set(listed(page, "#picks"))
     assert unread[0] in picks
@@ -264,8 +267,9 @@ def test_an_export_is_known_to_the_whole_site_until_it_is_forgotten(visit, pytho
     open_forms(other_tab)
     other_tab.click("#forget")
     expect(page.locator("#user")).to_have_value("")
-    assert "&lt;b&gt;reader" not in page.content() and not listed(page, "#results")
-    assert page.evaluate("localStorage.length") == 0
+    becomes(lambda: "&lt;b&gt;reader" in page.content(), False)
+    assert not listed(page, "#results")
+    becomes(lambda: page.evaluate("localStorage.length"), 0)
 
 
 def test_a_shared_list_is_asked_for_only_with_consent_and_never_replaces_ones_own(visit, worked_home):
@@ -321,8 +325,10 @@ def test_reasons_are_true(visit, worked_home, ranking):
 
 def test_full_storage_keeps_the_earlier_list_and_says_so(visit):
     earlier = stored_list({"v1": 80})
-    page = visit("for-you/", stored=earlier, **PHONE)
+    page = settled(visit("for-you/", stored=earlier, **PHONE))
+    # A new list drops the stored picks, and would fit in the room that they leave.
     page.evaluate("""() => {
+        localStorage.removeItem("vnrank-picks");
         for (let size = 1 << 22, key = 0; size; ) try { localStorage[key++] = "x".repeat(size) } catch { size >>= 1 }
     }""")
     page.set_input_files("#file", export_file(EXPORT.encode()))

@@ -215,6 +215,11 @@ def test_the_last_visits_picks_stand_in_unless_the_filters_have_changed(for_you)
     becomes(lambda: listed(page, "#picks"), picks)
     page.goto("for-you/?notmainlyadult=1")
     expect(page.locator("#loaded")).to_be_visible()
+    # The earlier picks would be shown as soon as this script had come.
+    page.evaluate("""async () => {
+        await import(new URL("../reader/picks-view.js", document.querySelector("[src$='site.js']").src));
+        await new Promise(requestAnimationFrame);
+    }""")
     assert "v7" in picks and not listed(page, "#picks")
 
 

@@ -117,6 +117,7 @@ def test_doubtful_lines_are_shown_and_nothing_is_kept_until_they_are_settled(pag
     expect(doubts.nth(3).get_by_label("Title for")).to_have_value("945")
     doubts.nth(4).locator("[inputmode]").fill("lots")
     page.click(".review [value=keep]")
+    expect(review).to_be_visible()
     assert kept(page) is None
     doubts.nth(4).locator("[inputmode]").fill("8,5")
     keep(page, read({4: 90, 9000: 70, 7771: None, 945: 80, 7: 85, 17: 100, 6: 40, 1299: 60}))
@@ -169,6 +170,7 @@ def test_places_in_a_list_are_no_scores(page):
 
 def test_cancelling_and_bad_input_keep_nothing(page):
     paste(page, "CLANNAD 9").get_by_text("Cancel").click()
+    expect(page.locator(".review")).to_have_count(0)
     expect(page.locator("#by-paste textarea")).to_have_value("CLANNAD 9")
     for text, message in [("\t\n---\n7", "no title in this text"), ("a 1\n" * 5001, "5,000 lines at most")]:
         paste(page, text)

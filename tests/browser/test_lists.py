@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import PHONE, becomes, findings, listed
+from tests.browser.reading import PHONE, becomes, findings, follow, listed, settled, with_tools
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -76,7 +76,7 @@ def test_places_go_by_merit_beside_the_overall_ranks(visit, worked_home):
 def test_a_year_keeps_to_its_year_under_filters(visit, worked_home):
     page = visit(f"{worked_home}year/2010/?from=2000&developer=1")
     becomes(lambda: listed(page), ["v3", "v4"])
-    page.click(".tabs >> text=2011")
+    follow(page, ".tabs >> text=2011")
     becomes(lambda: listed(page), ["v5"])
 
 
@@ -133,6 +133,7 @@ def test_the_picture_has_the_top_ten_and_the_spreadsheet_their_places(visit, ran
     )
     picture = downloaded(page, "image")
     assert picture.startswith(b"\x89PNG") and struct.unpack(">II", picture[16:24]) == (1200, 1280)
+    expect(page.locator("tbody tr").nth(9)).to_be_visible()
     drawn, scores = page.evaluate("drawn"), page.locator("tbody td:nth-child(3)").all_inner_texts()
     assert drawn[0] == "The best visual novels with 60 votes or more"
     assert (drawn[1:41:4], drawn[4:41:4]) == ([str(place) for place in range(1, 11)], scores[:10])
@@ -170,6 +171,7 @@ def test_the_first_rows_need_only_the_first_part(visit, ranking):
     page.route(re.compile(r"/part/[1-9]/"), lambda route: held.append(route))
     page.goto("./?votes=31")
     expected = [id for id, row in ranking.items() if int(row["votes"]) >= 31]
+    page.wait_for_selector("html.refilled", state="attached")
     becomes(lambda: listed(page)[:4], expected[:4])
     expect(page.locator("#status")).to_have_text(f"{len(expected)} titles")
     page.unroute_all()  # which lets the held ones through
@@ -204,7 +206,7 @@ def test_posters_are_in_the_address_and_a_link_does_not_store_them(visit, home):
     assert rows.first.bounding_box()["y"] == rows.nth(3).bounding_box()["y"]
     page.goto("./")
     assert rows.first.bounding_box()["y"] < rows.nth(3).bounding_box()["y"]
-    page.click("#view summary")
+    with_tools(page).click("#view summary")
     page.check("#posters")
     expect(page).to_have_url(f"{home}?view=posters")
     page.uncheck("#posters")
@@ -224,7 +226,7 @@ def test_a_phones_first_screen_has_three_titles_under_the_chips(visit, worked_ho
 @pytest.mark.parametrize("address", ["", "ja/ranking/od_mean/"])
 def test_side_by_side_keeps_each_number_under_its_heading(visit, address):
     page = visit(address, stored={"sides": True}, **PHONE)
-    page.wait_for_selector("tbody tr")
+    page.wait_for_selector("tbody tr:nth-child(9)")
     for width in (360, 390, 412, 430, 900, 1280):
         page.set_viewport_size({"width": width, "height": 740})
         head, *body = page.eval_on_selector_all(
@@ -270,8 +272,9 @@ def test_a_tags_page_refills_from_all_its_titles(visit):
     [("browse/", ".tree summary"), ("year/2015/?lang=en", "#view summary"), ("ranking/vndb/all/", "h1")],
 )
 def test_axe_finds_nothing_in_what_unfolds(visit, address, opened):
-    page = visit(address, **PHONE)
+    page = settled(visit(address, **PHONE))
     page.click(opened)
+    settled(page)
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         assert findings(page) == []

@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import PHONE, becomes, choose, findings, listed, settled, stored_list, with_covers
+from tests.browser.reading import (
+    PHONE,
+    becomes,
+    choose,
+    findings,
+    listed,
+    settled,
+    stored_list,
+    with_covers,
+    with_tools,
+)
 
 PAGES = [
     *("", "?tag=34&from=2010", "ranking/markov_rdv_geopercentile/", "v1/", "v4/", "p6/", "s1/", "g34/"),
@@ -55,6 +65,8 @@ def test_every_kind_of_page_fits_the_smallest_phone(visit, language):
         page.goto(f"./{language}{address}")
         if "?" in address:
             page.wait_for_selector("main :is(tbody, .cards, .shelf) a[href^=http]", state="attached")
+        if "?" in address or address.startswith(("ranking/", "for-you/", "v")):
+            settled(page)
         page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
         assert (page.evaluate("document.documentElement.scrollWidth"), page.evaluate(CUT_OFF)) == (320, []), address
         assert page.evaluate(BROKEN_WORDS) == [], address
@@ -89,7 +101,8 @@ def test_without_scripts_the_ranking_is_whole(visit, ranking):
     page.check("#sides")
     expect(page.locator("tbody tr").first.locator("td:visible")).to_have_count(7)
     page.goto("ja/ranking/vndb/")
-    page.click("noscript .actions a")
+    with page.expect_navigation():
+        page.click("noscript .actions a")
     numbered = "items => { let n = 0; return items.map((li) => (n = li.value || n + 1)); }"
     assert page.eval_on_selector_all("main li", numbered) == sorted(int(row["vndb_rank"]) for row in ranking.values())
     page.goto("v2/")
@@ -106,7 +119,7 @@ def test_markup_in_the_dump_stays_text(visit):
     assert page.get_attribute("[property='og:title']", "content") == awkward.MARKUP
     for address in ("?developer=6", "compare/?a=v1&b=v2", "for-you/?v=v1", "map/?v=v1"):
         page.goto(address)
-        expect(page.locator("main")).to_contain_text(awkward.MARKUP)
+        expect(settled(page).locator("main")).to_contain_text(awkward.MARKUP)
         assert not page.evaluate(
             "window.hacked || document.querySelector('main [onerror], main i:not([data-cover]), main u')"
         )
@@ -115,7 +128,7 @@ def test_markup_in_the_dump_stays_text(visit):
 
 
 def test_a_language_keeps_the_page_and_its_filters(visit, home):
-    page = visit("ranking/scientific/")
+    page = with_tools(visit("ranking/scientific/"))
     page.click("#view summary")
     page.select_option("[name=sort]", "votes")
     page.click(".menu summary")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import cases
-from tests.browser.reading import PHONE, becomes, choose, is_in_view, listed
+from tests.browser.reading import PHONE, becomes, choose, follow, is_in_view, listed, settled, with_tools
 
 ENGLISH = ["v1", "v2", "v3", "v4", "v80", "v82"]
 # Whether the element with the focus is what a tap at its middle would hit.
@@ -30,7 +30,7 @@ def query(page):
 
 
 def test_the_form_stores_preferences_and_nothing_else(visit, cases_home):
-    page = visit(cases_home)
+    page = with_tools(visit(cases_home))
     page.click(".filters summary")
     page.select_option("[name=lang]", "en")
     page.select_option("[name=adult]", "allages")
@@ -55,8 +55,8 @@ def test_an_earlier_page_follows_a_changed_preference(visit, cases_home):
     chips(page).click()
     becomes(lambda: stored(page), None)
     page.go_back()
+    becomes(lambda: query(page), {})
     becomes(lambda: len(listed(page)), len(cases.NAMES) - 1)
-    assert query(page) == {}
 
 
 def test_one_tap_shows_what_is_hidden_on_this_page_only(visit, cases_home):
@@ -77,9 +77,9 @@ def test_a_shared_link_shows_the_same_list_and_changes_no_preferences(visit, cas
     expect(chips(page)).to_have_count(3)
     fresh = visit(page.url, **PHONE)
     becomes(lambda: listed(fresh), ["v80", "v82"])
-    fresh.click("header nav >> text=Discover")
+    follow(fresh, "header nav >> text=Discover")
     expect(chips(fresh)).to_have_count(3)
-    fresh.click("header nav >> text=Ranking")
+    follow(fresh, "header nav >> text=Ranking")
     becomes(lambda: listed(fresh), ["v80", "v82"])
     assert stored(fresh) is None
 
@@ -88,7 +88,8 @@ def test_a_year_and_a_search_start_afresh(visit, worked_home):
     page = visit(f"{worked_home}browse/?from=2011&developer=1")
     expect(page.get_by_role("link", name="2010")).to_have_attribute("href", f"{worked_home}year/2010/?developer=1")
     page.fill(".search input", "good")
-    page.click(".search a[role=option]")
+    page.wait_for_selector(".search a[role=option]")
+    settled(page).click(".search a[role=option]")
     expect(page).to_have_url(f"{worked_home}p5/")
 
 
@@ -114,14 +115,14 @@ def test_a_sexual_tag_is_named_only_to_the_reader_who_avoids_it(visit, cases_hom
     for address in (page.url, f"{cases_home}?tag=513"):
         other = visit(address, **PHONE)
         expect(chips(other).last).to_contain_text("g513")
-        assert cases.SEXUAL_TAG not in other.content()
+        assert cases.SEXUAL_TAG not in settled(other).content()
 
 
 def test_another_tab_follows(visit, cases_home):
     page = visit(f"{cases_home}p1/")
     other = page.context.new_page()
     other.goto(f"{cases_home}#filters")
-    other.select_option("[name=lang]", "en")
+    with_tools(other).select_option("[name=lang]", "en")
     expect(chips(page)).to_have_text(["Available in: English"])
 
 
@@ -142,7 +143,7 @@ def test_without_storage_a_preference_lasts_for_the_page(visit, cases_home):
 def test_new_titles_obey(visit, worked_home):
     page = visit(f"{worked_home}trending/?notmainlyadult=1")
     expect(chips(page)).to_have_count(1)
-    page.click(".tabs >> text=New")
+    follow(page, ".tabs >> text=New")
     shown = page.locator("#lists cite:visible")
     expect(shown).to_have_text(["Fresh", "Split"])
     expect(page.locator(".hidden-count span")).to_have_text("1 title hidden.")
@@ -166,7 +167,7 @@ def test_on_a_phone_a_chosen_tag_shows_its_chip_and_the_count(visit, cases_home)
 
 @pytest.mark.parametrize("address", ["?from=2000", "", "discover/?from=2000"])
 def test_back_and_reload_keep_the_position_under_open_filters(visit, address):
-    page = visit(address, **PHONE)
+    page = settled(visit(address, **PHONE))
     page.click(".filters summary")
     link = page.locator("main a:has([data-cover]):visible").nth(14)
     expect(page.locator("html.filtering:not(.refilled)")).to_have_count(0)
@@ -182,7 +183,7 @@ def test_back_and_reload_keep_the_position_under_open_filters(visit, address):
 
 @pytest.mark.parametrize("size", [(640, 360), (360, 740)], ids=["a laptop at 200%", "a phone"])
 def test_the_filters_work_by_keyboard_and_the_focus_is_never_covered(visit, cases_home, size):
-    page = visit(cases_home, viewport={"width": size[0], "height": size[1]})
+    page = with_tools(visit(cases_home, viewport={"width": size[0], "height": size[1]}))
 
     def move_to(selector, key="Tab"):
         for _ in range(90):

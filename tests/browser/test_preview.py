@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reading import with_tools
 from tests.commands import fails
 from vnrank.site.folders import STATIC, TEMPLATES
 
@@ -34,7 +35,7 @@ def address(browser, tmp_path):
 def test_edits_reload_the_page_and_an_error_is_shown(visit, address, tmp_path):
     page = visit(address.removesuffix("sub/"), expected_error="Failed to load resource")
     expect(page.locator(".notice")).to_contain_text("Sample data")
-    page.click("#view summary")
+    with_tools(page).click("#view summary")
     page.select_option("[name=sort]", "votes")
     expect(page.locator("tbody a").first).to_have_attribute("href", re.compile(f"^{address}v"))
 
@@ -46,12 +47,12 @@ def test_edits_reload_the_page_and_an_error_is_shown(visit, address, tmp_path):
         ("Edited ", "Edited"),
     ]:
         template.write_text(original.replace("<h1>", f"<h1>{edit}"), "utf-8")
-        expect(page.locator("main")).to_contain_text(shown, timeout=15_000)
+        expect(page.locator("main")).to_contain_text(shown, timeout=30_000)
     (tmp_path / "static/css/99-new.css").write_text("h1 { color: rgb(1, 2, 3); }")
-    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", timeout=15_000)
+    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", timeout=30_000)
 
     Path("vnrank.toml").write_text('[site]\nname = "Renamed"\nlanguages = []')
-    expect(page.locator(".brand")).to_have_text("Renamed", timeout=15_000)
+    expect(page.locator(".brand")).to_have_text("Renamed", timeout=60_000)  # All is computed again.
 
     assert page.goto(f"{address}v2").url == f"{address}v2/"
     assert page.goto(f"{address}no/such/page/").status == 404

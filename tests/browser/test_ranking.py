@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import awkward
-from tests.browser.reading import PHONE, becomes, choose, listed
+from tests.browser.reading import PHONE, becomes, choose, follow, listed, settled, with_tools
 from vnrank.sources.vndb.load import read_folder
 
 
@@ -98,7 +98,7 @@ def test_sorting_paging_and_switching_methods(visit, ranking):
     def ordered_by(key):
         return sorted(ranking, key=lambda id: (int(ranking[id][f"{key}_rank"]), int(id[1:])))
 
-    page = visit()
+    page = with_tools(visit())
     page.click("#view summary")
     page.check("#sides")
     page.keyboard.press("Escape")
@@ -106,11 +106,14 @@ def test_sorting_paging_and_switching_methods(visit, ranking):
     becomes(lambda: listed(page), ordered_by("ponet_percentage")[:100])
     page.click("#view summary")
     page.select_option("[name=sort]", "votes")
+    by_votes = sorted(ranking, key=lambda id: -int(ranking[id]["votes"]))
+    becomes(lambda: listed(page), by_votes[:100])
     page.click("[rel=next]")
-    becomes(lambda: listed(page), sorted(ranking, key=lambda id: -int(ranking[id]["votes"]))[100:200])
+    becomes(lambda: listed(page), by_votes[100:200])
     page.click(".tabs >> text=Scientific")
     becomes(lambda: listed(page), sorted(ordered_by("scientific"), key=lambda id: -int(ranking[id]["votes"]))[:100])
     page.goto("ranking/od_mean/")
+    becomes(lambda: listed(page), ordered_by("od_mean")[:100])
     page.click("[rel=next]")
     becomes(lambda: listed(page), ordered_by("od_mean")[100:200])
 
@@ -125,7 +128,7 @@ def test_scripts_make_the_same_rows_as_the_templates(visit, address):
 
 
 def test_a_slow_answer_to_an_earlier_filter_does_not_replace_a_later_one(visit, titles):
-    page, held = visit(), []
+    page, held = with_tools(visit()), []
     page.route("**/holders/ranked/origin.bin", lambda route: held.append(route))
     page.click(".filters summary")
     page.select_option("[name=origin]", "en")
@@ -134,8 +137,7 @@ def test_a_slow_answer_to_an_earlier_filter_does_not_replace_a_later_one(visit, 
     becomes(lambda: listed(page), ids(titles))
     with page.expect_response("**/origin.bin"):
         held[0].continue_()
-    page.wait_for_timeout(400)
-    assert listed(page) == ids(titles)
+    assert listed(settled(page)) == ids(titles)
 
 
 def test_compare(visit, dump, ranking):
@@ -221,12 +223,13 @@ def test_back_more_and_clear_keep_their_promises(visit):
     page.go_back()
     becomes(lambda: page.evaluate("scrollY"), position)
 
-    page.click(".methods .more")
-    page.wait_for_load_state()
+    follow(page, ".methods .more")
+    expect(page.locator("#percentile a").first).to_have_attribute("href", re.compile("votes=31"))
     page.click("#percentile a")
     expect(page.locator(".toolbar .chips")).to_have_text("Votes, at least: 31")
     page.click("[rel=next]")
-    page.click(".filters summary")
+    expect(page).to_have_title(re.compile(r"\(2\) · vnrank$"))
+    with_tools(page).click(".filters summary")
     page.get_by_label("With tags").fill("left behind")
     page.keyboard.press("Tab")
     page.click("[type=reset]")
@@ -238,11 +241,11 @@ def test_the_views_are_remembered(visit):
     page = visit()
     row = page.locator("tbody tr").first
     expect(row.locator("td:visible")).to_have_count(3)
-    page.click("#view summary")
+    with_tools(page).click("#view summary")
     page.check("#sides")
     page.goto("ranking/scientific/")
     expect(row.locator("td:visible")).to_have_count(7)
-    page.click("#view summary")
+    with_tools(page).click("#view summary")
     page.check("#posters")
     page.goto("./")
     assert row.bounding_box()["y"] == page.locator("tbody tr").nth(3).bounding_box()["y"]
@@ -269,14 +272,14 @@ def test_scripts_make_the_same_cards_as_the_templates(visit, address):
     static = page.locator("[data-list] li").all_inner_texts()
     page.goto(f"{address}?votes=1")
     page.wait_for_selector("[data-list] a[href^=http]")
-    assert page.locator("[data-list] li").all_inner_texts() == static
+    assert settled(page).locator("[data-list] li").all_inner_texts() == static
 
 
 def test_discover_takes_filters(visit, worked_home):
     page = visit(f"{worked_home}discover/?developer=1")
     becomes(lambda: listed(page, "#lists"), ["v8", "v5", "v3", "v4"])
-    page.click("header >> text=Discover")
-    page.click(".tabs >> text=Hidden gems")
+    follow(page, "header >> text=Discover")
+    follow(page, ".tabs >> text=Hidden gems")
     becomes(lambda: listed(page, "#lists"), ["v5"])
 
 

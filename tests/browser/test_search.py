@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import becomes, findings, is_in_view, settled
+from tests.browser.reading import becomes, findings, is_in_view, settled, with_tools
 from tests.browser.real_names import FAMOUS
 
 QUERIES = {
@@ -23,7 +23,8 @@ QUERIES = {
 
 def test_search_forgives(visit, real_names):
     page = visit(f"{real_names}about/")
-    first = page.locator(".search [role=option]").first
+    # An emptied box hides its suggestions but keeps them, and the next query may mean the same title.
+    first = page.locator(".search [role=option]:visible").first
     for typed, meant in [*((typed, FAMOUS[id]) for typed, id in QUERIES.items()), ("key", "KeyDeveloper")]:
         page.fill(".search input", "")
         page.fill(".search input", typed)
@@ -65,7 +66,7 @@ def test_search_by_keyboard(visit, home, typed, title):
 
 
 def test_search_loads_on_demand_and_finds_unranked_titles(visit, ranking, site_dump):
-    page = visit("zh/")
+    page = settled(visit("zh/"))
     assert not page.evaluate("performance.getEntries().filter(entry => entry.name.endsWith('.bin')).length")
     name = next(row for row in site_dump.read("vn_titles") if row["id"] not in ranking and row["lang"] == "ja")
     page.fill(".search input", name["title"])
@@ -95,6 +96,7 @@ def suggested(page, typed, box=".search input"):
     """The suggestions once the last index is in, each as its text."""
     page.fill(box, "")
     page.fill(box, typed)
+    expect(page.locator(box).first, "its code has come").to_have_attribute("aria-autocomplete", "list")
     settled(page)
     options = page.locator("[role=listbox]:visible [role=option]")
     expect(options.first).not_to_have_text("Loading…")
@@ -130,7 +132,7 @@ def test_ids_and_addresses_of_developers_people_and_tags(visit, real_names):
 
 
 def test_a_sexual_tag_is_named_only_when_typed_in_order_to_avoid_it(visit, real_names):
-    page = visit(real_names)
+    page = with_tools(visit(real_names))
     page.click(".filters summary")
     avoid, want = (f":has(> [name={key}]) [type=search]" for key in ("without", "tag"))
     for typed in ("netorare", "NTR"):

@@ -33,7 +33,7 @@ def start(browser, tmp_path_factory):
 
 @pytest.mark.parametrize("search", ["", "?votes=1"])
 def test_nothing_has_an_earlier_part_and_a_genre_has_its_best(visit, start, search):
-    page = visit(start + search)
+    page = settled(visit(start + search))
     page.wait_for_selector(f"{MEDIUM} a:visible")
     assert listed(page, MEDIUM) == listed(page, MYSTERY) == ["v1", "v2", "v5"]
     assert page.locator(f"{MEDIUM} .order").all_inner_texts() == ["The series began with Ported"]
@@ -47,7 +47,7 @@ def test_one_from_a_series_is_chosen_after_the_filter(visit, start):
 def test_no_note_leads_to_an_excluded_title(visit, start):
     page = visit(start, stored={"preferences": {"without": "513"}})
     becomes(lambda: listed(page, MEDIUM), ["v1", "v5"])
-    assert page.locator(".order:visible").count() == 0
+    assert settled(page).locator(".order:visible").count() == 0
 
 
 @pytest.mark.parametrize("address", ["", "s1/", "for-you/?v=v1&page=1", "compare/?a=v5"])

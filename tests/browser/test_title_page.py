@@ -70,5 +70,6 @@ def test_a_page_with_all_unfolded_is_accessible_and_fits_a_phone(visit, cases_ho
         page = visit(cases_home + address, **PHONE)
         page.emulate_media(color_scheme=scheme)
         page.evaluate("for (const fold of document.querySelectorAll('main details')) fold.open = true")
+        settled(page)
         assert [(found["id"], found["nodes"][0]["html"]) for found in Axe().run(page).response["violations"]] == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
