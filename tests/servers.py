@@ -9,9 +9,13 @@ from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, Thread
 from pathlib import Path
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64  # A browser opens six connections at once, and one that is turned away waits a second.
+
+
 @contextmanager
 def serving(handler):
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with _Server(("127.0.0.1", 0), handler) as server:
         server.handle_error = lambda *_: None  # A browser may hang up at any time.
         server.url = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

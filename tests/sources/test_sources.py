@@ -104,12 +104,12 @@ def test_a_cached_copy_that_went_bad_is_fetched_again(small_dump, tmp_path):
 
 
 def test_a_silent_or_absent_server_points_to_the_sample(monkeypatch):
-    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.05)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{ours.getsockname()[1]}/dump"
         with pytest.raises(VnrankError, match=r"no network.*--sample"):
             load_dump(url)
+        monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.05)
         ours.listen()
         with pytest.raises(VnrankError, match="timed out"):
             load_dump(url)
