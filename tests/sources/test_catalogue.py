@@ -138,7 +138,7 @@ def test_tag_scores_and_spoiler_levels(tmp_path):
 def test_the_developer_of_the_first_release_leads(catalogue):
     port, original = {"released": 20170101, "pid": "p1"}, {"released": 20091210, "pid": "p9"}
     title = first(catalogue(**releases(port, port, original)))
-    assert (title.developers, title.porters) == ([9, 1], [1])
+    assert (title.developers, title.first_developers) == ([9, 1], [9])
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ ROLES = ("writer", "director", "artist", "composer")
 ROLE_OF = {"scenario": "writer", "director": "director", "art": "artist", "chardesign": "artist", "music": "composer"}
 STATUSES = ("finished", "in_development", "cancelled")
 VOICES = ("unknown", "none", "adult_scenes", "partly", "fully")
+ADULT_AGE = 18
 # The share dropped is known from this many entries.
 LEAST_ENDED = 30
 
@@ -37,7 +38,7 @@ class Catalogue:
     released, year        yyyymmdd with 99 for an unknown part, or 0; the year, if there is one
     is_expected           whether that date is still to come
     developers            ids, those of the first release first
-    porters               those of the developers who only made later editions
+    first_developers      sorted, without those who only made later editions
     mainly_adult          whether it is `adult`, and has the tag for that
     adult                 whether it has an adult edition, or may be taken to: see `adult_ids` of the source
     all_ages              whether an edition is for all ages, or if there is none, a partial release. A title may be

@@ -1,8 +1,9 @@
 """What Compare sets side by side, beyond a title's card."""
 
 from vnrank.catalogue.stores import STORES, WEBSITE
+from vnrank.catalogue.titles import ADULT_AGE
 from vnrank.site.data.pack import DataFile, Files, Record, data_files
-from vnrank.site.views.editions import ADULT_AGE, Edition
+from vnrank.site.views.editions import Edition
 from vnrank.site.views.site import SiteView
 from vnrank.site.views.title_page import Facts, TitlePage
 

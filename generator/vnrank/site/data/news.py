@@ -49,7 +49,7 @@ def news_data(site: Gathered) -> Files:
     @cache
     def makers() -> list[pl.DataFrame]:
         """The developers and the writers, each with their names, `ranked_ids` and `arrived_ids`."""
-        developed = catalogue.titles.select(title_id="id", id=pl.col("developers").list.set_difference("porters"))
+        developed = catalogue.titles.select(title_id="id", id="first_developers")
         written = catalogue.credits.filter(role="writer").select("title_id", id="person_id")
         ids, among = pl.col("title_id"), {"ranked_ids": site.groups[RANKED]["id"], "arrived_ids": arrivals()["id"]}
         return [

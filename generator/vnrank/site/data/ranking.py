@@ -54,8 +54,8 @@ def ranking_data(site: Gathered) -> Files:
     edges = [0, *(ranked.height * end // 16 for end in PART_ENDS)]
 
     def order() -> Order:
-        behind = (ranked["position"] - ranked["series"]).to_numpy()
-        return Order(ranked["id"].to_numpy(), behind, int((ranked["rank"] > 0).sum()), edges[1:])
+        placed = int((ranked["rank"] > 0).sum())
+        return Order(ranked["id"].to_numpy(), ranked["behind_series"].to_numpy(), placed, edges[1:])
 
     def sort_keys() -> SortKeys:
         return SortKeys(*(ranked[name].to_numpy() for name in SortKeys.__struct_fields__))

@@ -83,8 +83,7 @@ def reader_data(site: Gathered) -> Files:
 
     def newcomer() -> Newcomer:
         chance = (CHANCE_UNITS * chance_without_votes(results.taste())[order]).round().astype(int)
-        behind = ranked["position"] - ranked["series"]
-        return Newcomer(results.ids[order], chance, behind.to_numpy(), ranked["is_way_in"].to_numpy())
+        return Newcomer(results.ids[order], chance, ranked["behind_series"].to_numpy(), ranked["is_way_in"].to_numpy())
 
     def weights(rows: Ints | slice, lines: dict[int, LineData]) -> PickWeights:
         own = results.weights
@@ -101,12 +100,11 @@ def reader_data(site: Gathered) -> Files:
         staff, tags = site.topics.main_staff, results.traits.tags
         genre_ids = np.array(site.view.genre_ids, int)
         has_genre = tags.inherited[:, np.searchsorted(tags.ids, genre_ids)].toarray()[order] > 0
-        makers = ranked.select(pl.col("developers").list.set_difference("porters").list.sort()).to_series()
         return GlanceFacts(
             mean=ranked["mean"].to_numpy(),
             minutes=ranked["minutes"].to_numpy(),
             with_pages={kind: [page.topic.id for page in pages] for kind, pages in site.view.topics.items()},
-            developer=Lists.of_column(makers),
+            developer=Lists.of_column(ranked["first_developers"]),
             person=Lists.of(sorted({one.id for credit in staff[title] for one in credit.people}) for title in order),
             tag=Lists(has_genre.sum(axis=1), genre_ids[has_genre.nonzero()[1]]),
         )

@@ -5,8 +5,8 @@ from collections import defaultdict
 import polars as pl
 
 from vnrank.catalogue.stores import STORES, WEBSITE
-from vnrank.catalogue.titles import Catalogue
-from vnrank.site.views.editions import ADULT_AGE, Edition, EditionsIn, StoreLink
+from vnrank.catalogue.titles import ADULT_AGE, Catalogue
+from vnrank.site.views.editions import Edition, EditionsIn, StoreLink
 from vnrank.support.arrays import Ints
 
 # Releases that agree in these share a line, so each thing that it says holds on each of its platforms.

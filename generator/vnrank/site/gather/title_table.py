@@ -13,7 +13,8 @@ from vnrank.site.results import Results
 def title_table(results: Results, topics: Topics) -> pl.DataFrame:
     """The catalogue's columns and those below. The ranked titles come first, in Strength's order.
 
-    An unknown number is 0. `score` and `mean` are in hundredths, and `series` is the row of the series' best title.
+    An unknown number is 0. `score` and `mean` are in hundredths, and `series` is the row of the series' best title,
+    which is `behind_series` rows before.
     `start_id` is the title to read first; `first_id` only began the same series, and need not be read.
     `vndb_rank` is VNDB's own, and `vndb` is that order counted among the ranked titles, for differences.
     """
@@ -58,4 +59,5 @@ def title_table(results: Results, topics: Topics) -> pl.DataFrame:
             pl.col("is_ranked", "is_extra", "has_earlier_part", "is_provisional").fill_null(False),
             pl.col("is_way_in").fill_null(True),
         )
+        .with_columns(behind_series=pl.col("position") - pl.col("series"))
     )

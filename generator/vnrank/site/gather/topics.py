@@ -122,7 +122,7 @@ class Topics:
         titles = self.holders[topic.kind][topic.id]
         if topic.kind != "developer":
             return titles
-        return [title for title in titles if topic.id not in self._porters[title]]
+        return [title for title in titles if topic.id in self._first_developers[title]]
 
     def ways_in(self, topic: Topic) -> list[int]:
         """Titles to start with, by the worse end of their range; mainly adult ones only if there are no others."""
@@ -133,8 +133,8 @@ class Topics:
         return ways[np.argsort(self.results.rankings.strength_rank_high[ways], kind="stable")].tolist()
 
     @cached_property
-    def _porters(self) -> list[list[int]]:
-        return self.results.titles["porters"].to_list()
+    def _first_developers(self) -> list[list[int]]:
+        return self.results.titles["first_developers"].to_list()
 
     @cached_property
     def _is_mainly_adult(self) -> Bools:

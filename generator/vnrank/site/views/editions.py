@@ -2,7 +2,6 @@
 
 from vnrank.site.views.cards import View
 
-ADULT_AGE = 18
 # With more lines than this, those that the reader does not need are folded.
 OPEN_LINES = 4
 

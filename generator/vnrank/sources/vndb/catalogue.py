@@ -12,14 +12,13 @@ from vnrank.sources.vndb.releases import release_details
 from vnrank.sources.vndb.staff import people_and_credits
 from vnrank.sources.vndb.tables import ALIASES, Tables
 from vnrank.sources.vndb.tags import mainly_adult_titles, read_tags
-from vnrank.sources.vndb.votes import account_trusts
 
 SAFE_FLAG = 40  # on a scale of 0 to 200
 THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT = 256, 400
 LENGTH_CLASS_MINUTES = (0, 120, 600, 1800, 3000)
 
 
-def read_catalogue(tables: Tables, today: date) -> Catalogue:
+def read_catalogue(tables: Tables, accounts: pl.DataFrame, today: date) -> Catalogue:
     tags, sexual_tags = read_tags(tables)
     tagged_adult = mainly_adult_titles(tags)
     releases = read_releases(tables, today)
@@ -34,7 +33,7 @@ def read_catalogue(tables: Tables, today: date) -> Catalogue:
             is_expected=pl.col("is_expected") & (pl.col("status") != "cancelled"),
         )
         .with_columns(mainly_adult=pl.col("adult") & pl.col("id").is_in(tagged_adult["title_id"].implode()))
-        .pipe(with_list_counts, tables, account_trusts(tables, today))
+        .pipe(with_list_counts, tables, accounts)
         .sort("id")
     )
     developers = tables["producers"].select(

@@ -5,10 +5,9 @@ from datetime import date
 import polars as pl
 
 from vnrank.catalogue.stores import STORES
-from vnrank.catalogue.titles import VOICES, date_number
+from vnrank.catalogue.titles import ADULT_AGE, VOICES, date_number
 from vnrank.sources.vndb.tables import Tables
 
-ADULT_AGE = 18
 COLUMNS = ["title_id", "release_id", "released", "languages", "platforms", "min_age", "is_adult", "is_all_ages"]
 COLUMNS += ["is_free", "is_official", "is_patch", "is_bundle", "voiced", "stores"]
 

@@ -12,7 +12,7 @@ from vnrank.sources.vndb.catalogue import read_catalogue
 from vnrank.sources.vndb.copytext import read_table
 from vnrank.sources.vndb.strays import without_strays
 from vnrank.sources.vndb.tables import COLUMNS, OPTIONAL_TABLES, Tables, missing_parts, read_tables
-from vnrank.sources.vndb.votes import counted_votes
+from vnrank.sources.vndb.votes import account_trusts, counted_votes
 from vnrank.support.errors import VnrankError
 from vnrank.support.parallel import both
 
@@ -45,7 +45,10 @@ def read_folder(folder: Path, parsed: Tables | None = None) -> Dump:
     timestamp = _read_timestamp(folder / "TIMESTAMP")
     tables, skipped_rows = without_strays(read_tables(folder, parsed))
     today = timestamp.date()
-    catalogue, votes = both(lambda: read_catalogue(tables, today), lambda: counted_votes(tables, today))
+    accounts = account_trusts(tables, today)
+    catalogue, votes = both(
+        lambda: read_catalogue(tables, accounts, today), lambda: counted_votes(tables, accounts, today)
+    )
     return Dump(
         timestamp=timestamp,
         # The mark travels with the files, so the sample is known however it is passed in.

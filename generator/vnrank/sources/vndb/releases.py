@@ -27,7 +27,7 @@ def release_details(tables: Tables, today: date) -> pl.DataFrame:
         titles.rename({"vid": "id"})
         .with_columns(
             released,
-            pl.col("developers", "porters", "release_names").fill_null([]),
+            pl.col("developers", "first_developers", "release_names").fill_null([]),
             year=pl.when(released.is_between(1, UNKNOWN_DATE - 10000)).then(released // 10000),
             is_expected=released > date_number(today),
         )
@@ -47,9 +47,9 @@ def _developers(official: pl.LazyFrame, producers: pl.DataFrame) -> pl.LazyFrame
         .group_by("vid", "pid")
         .agg(pl.len(), turn=turn.min())
         .sort("turn", "len", "pid", descending=[False, True, False])
-        .with_columns(is_later=pl.col("turn") > pl.min("turn").over("vid"))
+        .with_columns(is_first=pl.col("turn") == pl.min("turn").over("vid"))
         .group_by("vid")
-        .agg(developers="pid", porters=pl.col("pid").filter("is_later"))
+        .agg(developers="pid", first_developers=pl.col("pid").filter("is_first").sort())
     )
 
 

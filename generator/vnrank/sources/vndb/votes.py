@@ -11,7 +11,7 @@ from vnrank.votes.trust import among_peers, trust_between
 EARLIEST_FINISH = date(1980, 1, 1)
 
 
-def counted_votes(tables: Tables, today: date) -> Votes:
+def counted_votes(tables: Tables, accounts: pl.DataFrame, today: date) -> Votes:
     """The votes of users who are not ignored. A vote's day is `finished` if that is plausible, else `vote_date`."""
     finished = pl.col("finished")
     read_on = pl.when(finished.is_between(EARLIEST_FINISH, today)).then(finished).otherwise("vote_date")
@@ -30,7 +30,7 @@ def counted_votes(tables: Tables, today: date) -> Votes:
         .collect()
     )
     voter, title_id, vote, day, server_day = (column.to_numpy(writable=True) for column in counted.drop("uid"))
-    voters = account_trusts(tables, today).join(counted.select(pl.col("uid").unique()), on="uid", how="semi")
+    voters = accounts.join(counted.select(pl.col("uid").unique()), on="uid", how="semi")
     return Votes(voter, title_id, vote / 10, day, voters.sort("uid")["trust"].to_numpy(writable=True), server_day)
 
 
