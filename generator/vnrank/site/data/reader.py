@@ -4,7 +4,6 @@ from collections import defaultdict
 from functools import cache
 
 import numpy as np
-import polars as pl
 
 from vnrank.recommend.picks.taste import UNITS, chance_without_votes
 from vnrank.site.data.news import news_data

@@ -1,13 +1,10 @@
 """The Jinja environment. Its words are in all the site's languages at once: see `versions`."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from types import SimpleNamespace
 
 from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
@@ -16,21 +13,11 @@ from vnrank.settings.languages import Language
 from vnrank.site import addresses, charts, paging
 from vnrank.site.filters import FILTERS
 from vnrank.site.folders import TEMPLATES
-from vnrank.site.render.shown import ShownTitles, Slot, hundredths, pager
-from vnrank.site.render.versions import HOME, ROOT, Versions, joined
+from vnrank.site.render.shown import ShownTitles, Slot, hundredths, item_starts, pager
+from vnrank.site.render.syntax import OWN_PREFIX, JoinLines, MessagesAsFilters
+from vnrank.site.render.versions import HERE, HOME, ROOT, Versions, joined
 from vnrank.site.render.words import Words, remembered
 from vnrank.site.views.site import Resources, SiteView
-
-OWN_PREFIX = "own:"
-
-
-class JoinLines(Extension):
-    """Drops line breaks and indentation from our templates' own text. A line break is therefore not a space."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        is_ours = not (stream.name or "").startswith(OWN_PREFIX)
-        for token in stream:
-            yield token._replace(value=re.sub(r"\n\s*", "", token.value)) if is_ours and token.type == "data" else token
 
 
 def environment(view: SiteView, resources: Resources, languages: list[Language]) -> Environment:
@@ -52,10 +39,11 @@ def environment(view: SiteView, resources: Resources, languages: list[Language])
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        extensions=[JoinLines],
+        extensions=[JoinLines, MessagesAsFilters],
     )
     env.filters.update(number="{:,}".format, hundredths=hundredths, attribute=attribute, in_language=versions.pick)
     env.filters.update(only_where=only_where, day=words.labels.day, release_date=words.labels.release_date)
+    env.filters.update(_=words.gettext, item_starts=item_starts)
     env.globals.update(
         _=words.gettext,
         ngettext=words.ngettext,
@@ -70,6 +58,7 @@ def environment(view: SiteView, resources: Resources, languages: list[Language])
         resources=resources,
         home=HOME,
         root=ROOT,
+        here=HERE,
         assets=ROOT + resources.assets_folder,
         titles=ShownTitles(view, versions, words),
         pager=pager,

@@ -8,7 +8,7 @@ from vnrank.ranking.keys import HEADLINE_KEYS, MAIN_KEY
 from vnrank.settings.languages import Language
 from vnrank.site import addresses
 from vnrank.site.paging import FULL_PAGES, ROWS_A_PAGE, TOPICS_A_PAGE, on_page, page_count
-from vnrank.site.render.environment import OWN_PREFIX
+from vnrank.site.render.syntax import OWN_PREFIX
 from vnrank.site.views.site import Resources, SiteView
 from vnrank.support.errors import VnrankError
 

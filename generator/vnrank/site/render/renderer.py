@@ -7,9 +7,10 @@ from jinja2 import Environment
 
 from vnrank.settings.languages import LANGUAGES, Language
 from vnrank.site import addresses
-from vnrank.site.render.environment import OWN_PREFIX, environment
+from vnrank.site.render.environment import environment
 from vnrank.site.render.pages import Page, every_page
-from vnrank.site.render.versions import HOME, ROOT, Versions
+from vnrank.site.render.syntax import OWN_PREFIX
+from vnrank.site.render.versions import HERE, HOME, ROOT, Versions, as_bytes
 from vnrank.site.views.site import Resources, SiteView
 from vnrank.support.errors import VnrankError
 
@@ -28,7 +29,7 @@ class Renderer:
 
     def files(self, page: Page) -> dict[str, bytes]:
         """By path."""
-        versions = dict(zip(self.languages, Versions(self.languages).split(self._text(page)), strict=True))
+        versions = dict(zip(self.languages, Versions(self.languages).split_as_bytes(self._text(page)), strict=True))
         return {path: _linked(versions[language], page, language) for language, path in self.paths(page).items()}
 
     @cached_property
@@ -45,8 +46,10 @@ class Renderer:
         return NOT_XML.sub("", text) if page.template.endswith(".xml") else text
 
 
-def _linked(text: str, page: Page, language: Language) -> bytes:
+def _linked(text: bytes, page: Page, language: Language) -> bytes:
     up = "../" * page.address.count("/")
     root = page.root or up + "../" * language.folder.count("/") or "./"
     home = root + language.folder if page.root else up or "./"
-    return text.replace(HOME, home).replace(ROOT, root).encode()
+    for mark, address in (HOME, home), (ROOT, root), (HERE, page.address):
+        text = text.replace(as_bytes(mark), address.encode())
+    return text

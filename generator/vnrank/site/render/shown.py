@@ -1,8 +1,10 @@
 """Puts titles, rows and pagers into words. static/js/titles/ does the same for the templates that scripts fill."""
 
 from collections.abc import Callable
+from functools import cached_property
+from itertools import chain, pairwise
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from vnrank.ranking.keys import MAIN_KEY
 from vnrank.site import addresses
@@ -100,6 +102,16 @@ class ShownTitles(dict[int, ShownTitle]):
 
         return list(map(row, range(len(places))[on_page(page, ROWS_A_PAGE)]))
 
+    def english_items(self, key: str) -> Markup:
+        """A whole ranking's names. Forty of these would take a template a second."""
+        ranking = self._view.rankings[key]
+        names = map(self._english_names.__getitem__, ranking.ids)
+        return Markup("".join(chain.from_iterable(zip(item_starts(ranking.ranks), names, strict=True))))
+
+    @cached_property
+    def _english_names(self) -> dict[int, Markup]:
+        return {id: escape(name.text) for id, name in self._view.names["en"].items()}
+
     def _link(self, id: int) -> ShownLink:
         return ShownLink(*self._link_fields(id))
 
@@ -124,6 +136,12 @@ def pager(address_of: Callable[[str, int], str], key: str, page: int, count: int
         gap_after="…" if page < count - 2 else "",
         last=link(count) if page < count - 1 else None,
     )
+
+
+def item_starts(ranks: list[int]) -> list[Markup]:
+    """A list numbers itself, but for a title that ties with the one before, and the one after it."""
+    plain, numbered = Markup("<li>"), '<li value="{}">'.format
+    return [plain if rank == before + 1 else Markup(numbered(rank)) for before, rank in pairwise([0, *ranks])]
 
 
 def hundredths(value: int) -> str:
