@@ -7,6 +7,7 @@ or fandisc is an *extra* of its parents, and joins no lines.
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import polars as pl
 from scipy.cluster.hierarchy import DisjointSet
@@ -35,7 +36,7 @@ def find_lines(relations: pl.DataFrame) -> tuple[list[Line], Links]:
     A row says that `other_id` is the `relation` of `id`, in VNDB's words. Each link is there from both ends.
     """
     age, released = ages(relations), dict(relations.select("id", "released").rows())
-    links: Links = defaultdict(lambda: defaultdict(list))
+    links: Links = defaultdict(partial(defaultdict, list))  # A lambda could not be pickled.
     for id, relation, other_id in sorted(
         relations.select("id", "relation", "other_id").rows(), key=lambda r: age[r[2]]
     ):
