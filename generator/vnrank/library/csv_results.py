@@ -4,10 +4,8 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-import polars as pl
-
 from vnrank.library import plot
-from vnrank.library.fitted import FittedRatings, ListKind
+from vnrank.library.fitted import FittedRatings
 from vnrank.tables.results import csv_bytes
 
 NEXT, PLOT = "next.csv", "ranking.png"
@@ -19,8 +17,8 @@ def write_results(fitted: FittedRatings, out: Path) -> str:
     """Returns what to tell the user. Nothing is written until all is computed."""
     makers: list[Callable[[], bytes]] = [
         lambda: csv_bytes(fitted.all_rankings),
-        lambda: csv_bytes(_named_lists(fitted, "similar")),
-        lambda: csv_bytes(_named_lists(fitted, "next")),
+        lambda: csv_bytes(fitted.items.named_last(fitted.lists("similar"))),
+        lambda: csv_bytes(fitted.items.named_last(fitted.lists("next"))),
         lambda: plot.png_bytes(plot.top_rows(fitted.ranked.table, PLOTTED), fitted.score_label),
     ]
     reasons = {} if fitted.given.last_date else {NEXT: "The ratings have no dates"}
@@ -35,12 +33,6 @@ def write_results(fitted: FittedRatings, out: Path) -> str:
         stale = " The one there is from an earlier run." if (out / name).exists() else ""
         lines.append(f"{reason}, so there is no new {name}.{stale}")
     return "\n".join(lines)
-
-
-def _named_lists(fitted: FittedRatings, kind: ListKind) -> pl.DataFrame:
-    """The names come last, so that each other column keeps its place."""
-    lists = fitted.lists(kind)
-    return fitted.items.named(lists).select(*lists.columns, pl.exclude(lists.columns))
 
 
 def _top_lines(fitted: FittedRatings) -> list[str]:

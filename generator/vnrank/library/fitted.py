@@ -1,6 +1,6 @@
 """What the methods make of one table. Each result is computed once, when it is first asked for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -28,6 +28,7 @@ from vnrank.votes.ratings import Ratings
 ListKind = Literal["similar", "next"]
 # The parts of a list's score that the released functions and files show beside it.
 SCORE_PARTS: dict[ListKind, list[str]] = {"similar": ["swing"], "next": ["s1", "s2"]}
+LONGEST_LIST = 100
 _SITE_ONLY = "vndb"
 
 
@@ -37,6 +38,7 @@ class FittedRatings:
     ratings: Ratings
     titles: OwnTitles
     settings: Settings
+    _lists: dict[tuple[ListKind, bool], pl.DataFrame] = field(default_factory=dict)  # by kind, and whether long
 
     @classmethod
     def of(cls, given: OwnRatings, titles: OwnTitles, settings: Settings) -> "FittedRatings":
@@ -112,15 +114,18 @@ class FittedRatings:
         return ranked.in_order(table, "strength_rank")
 
     def lists(self, kind: ListKind, length: int = 0) -> pl.DataFrame:
-        """item, position, other, score and its parts. `length` asks for longer lists than the settings do."""
+        """item, position, other, score and its parts. A `length` past that of the settings gives the longest lists."""
         if kind == "next" and not self.given.last_date:
             raise VnrankError("What to play next needs the order of the ratings: give them a column `date`.")
         trained, usual = self.recommenders, getattr(self.settings, kind)
-        if length > usual.length:
-            settings = self.settings.model_copy(update={kind: usual.model_copy(update={"length": length})})
-            trained = Recommenders(self.ratings, self.traits, settings)
-        lists = trained.next if kind == "next" else trained.similar.lists
-        return lists_table(self.items.ids.alias("item"), lists, SCORE_PARTS[kind])
+        is_long = length > usual.length
+        if (kind, is_long) not in self._lists:
+            if is_long:
+                settings = self.settings.model_copy(update={kind: usual.model_copy(update={"length": LONGEST_LIST})})
+                trained = Recommenders(self.ratings, self.traits, settings)
+            lists = trained.next if kind == "next" else trained.similar.lists
+            self._lists[kind, is_long] = lists_table(self.items.ids.alias("item"), lists, SCORE_PARTS[kind])
+        return self._lists[kind, is_long]
 
     @cached_property
     def _evidence(self) -> Evidence:

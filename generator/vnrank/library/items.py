@@ -56,6 +56,10 @@ class Items:
                 columns.append(names.alias(NAME_COLUMNS[column.name]))
         return pl.DataFrame(columns)
 
+    def named_last(self, table: pl.DataFrame) -> pl.DataFrame:
+        """The names come last, so that each other column keeps its place."""
+        return self.named(table).select(*table.columns, pl.exclude(table.columns))
+
     def _hint(self, item: object) -> str:
         if self.all_names is None:
             return ""

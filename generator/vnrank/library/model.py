@@ -8,7 +8,7 @@ import polars as pl
 
 from vnrank.library import picks, plot
 from vnrank.library.arguments import user_ids, whole_number
-from vnrank.library.fitted import FittedMatches, FittedRatings, ListKind
+from vnrank.library.fitted import LONGEST_LIST, FittedMatches, FittedRatings, ListKind
 from vnrank.library.guest import as_guest
 from vnrank.library.ranked import SCORE_ENDS
 from vnrank.ranking.keys import MAIN_KEY
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 Frame = TypeVar("Frame")
 Pairs = TypeVar("Pairs")
-LONGEST_LIST = 100
 
 
 class Model(Generic[Frame]):
@@ -77,15 +76,7 @@ class Model(Generic[Frame]):
         `users` is one user, a list of users, a frame of new users' ratings, or None for everyone. Four ratings in five
         fall between low and high. because is the user's own item that leads most to the pick.
         """
-        fitted = self._of_ratings("recommend")
-        count = len(fitted.items.ranked) if n is None else whole_number("n", n, 0)
-        if users is None:
-            chosen = self._everyone
-        elif is_frame(users):
-            chosen = picks.new_users(fitted, users, "users")
-        else:
-            chosen = picks.known_users(self._everyone, user_ids(users))
-        return self._frame(fitted.items.named(picks.picks_table(fitted, chosen, count)))
+        return self._frame(self._fitted.items.named(self._picks(users, "users", n, "n")))
 
     @as_guest()
     def predict(self, pairs: Pairs) -> Pairs:
@@ -108,15 +99,25 @@ class Model(Generic[Frame]):
     def _table(self, name: Literal["rankings"] | ListKind) -> pl.DataFrame:
         """What `vnrank.rank`, `vnrank.similar` and `vnrank.play_next` return."""
         fitted = self._of_ratings("This function")
-        return fitted.all_rankings if name == "rankings" else fitted.lists(name)
+        return fitted.all_rankings if name == "rankings" else fitted.items.named_last(fitted.lists(name))
 
     @as_guest()
     def _for_you(self, lists: Any, limit: int | None) -> pl.DataFrame:
         """What `vnrank.for_you` returns."""
-        fitted = self._of_ratings("for_you")
-        count = len(fitted.items.ranked) if limit is None else whole_number("limit", limit, 0)
-        table = picks.picks_table(fitted, picks.new_users(fitted, lists, "lists"), count)
-        return table.drop("low", "high", "because", strict=False)
+        table = self._picks(eager(lists, "lists"), "lists", limit, "limit")
+        return self._fitted.items.named_last(table.drop("low", "high", "because", strict=False))
+
+    def _picks(self, users: object, users_name: str, n: int | None, n_name: str) -> pl.DataFrame:
+        """The names are what messages call the two arguments."""
+        fitted = self._of_ratings("A recommendation")
+        count = len(fitted.items.ranked) if n is None else whole_number(n_name, n, 0)
+        if users is None:
+            chosen = self._everyone
+        elif is_frame(users):
+            chosen = picks.new_users(fitted, users, users_name)
+        else:
+            chosen = picks.known_users(self._everyone, user_ids(users))
+        return picks.picks_table(fitted, chosen, count)
 
     @cached_property
     def _everyone(self) -> picks.Users:
@@ -130,11 +131,10 @@ class Model(Generic[Frame]):
     def _lists(self, kind: ListKind, item: object, n: int) -> Frame:
         fitted = self._of_ratings("similar" if kind == "similar" else "play_next")
         count, title = whole_number("n", n, 0, LONGEST_LIST), None if item is None else fitted.items.title_of(item)
-        table = (
-            fitted.lists(kind, count).filter(pl.col("position") <= count).select("item", "other", "position", "score")
-        )
+        table = fitted.lists(kind, count).select("item", "other", "position", "score")
         if title is not None:
             table = table.filter(item=fitted.items.ids[title]).drop("item")
+        table = table.filter(pl.col("position") <= count)
         return self._frame(fitted.items.named(table))
 
     def _frame(self, table: pl.DataFrame) -> Any:

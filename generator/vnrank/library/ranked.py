@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -61,9 +61,8 @@ class Ranked:
 
     def with_ranks(self, table: pl.DataFrame, ranks: Mapping[str, str]) -> pl.DataFrame:
         """`table` has a row for each item, in their order. `ranks` maps each column of scores to that of its ranks."""
-        group = pl.lit(pl.Series(self.strength.group))
         return table.with_columns(
-            pl.when(group >= 0).then(pl.col(score).rank("min", descending=True).over(group)).cast(pl.Int32).alias(rank)
+            pl.Series(rank, replace(self.strength, score=table[score].to_numpy()).ranks).replace(0, None)
             for score, rank in ranks.items()
         )
 
