@@ -1,7 +1,7 @@
 """Rankings and recommendations from how the same people rated things against each other.
 
 `fit` returns a model that answers every question. `rank`, `similar`, `play_next` and `for_you` each fit one and return
-one whole table, always as a polars frame. Bad input raises `VnrankError`.
+one whole table, always as a polars frame, with names if `titles` has them. Bad input raises `VnrankError`.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 from vnrank.support.errors import VnrankError, VnrankWarning
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from datetime import date
 
     from polars import DataFrame, LazyFrame
@@ -24,7 +25,7 @@ class _Options(TypedDict, total=False):
     titles: Any
     trust: bool
     scale: tuple[float, float] | None
-    not_rated: float | str | None
+    not_rated: float | str | Sequence[float | str] | None
     today: date | None
 
 
@@ -36,7 +37,7 @@ def fit(
     trust: bool = ...,
     *,
     scale: tuple[float, float] | None = ...,
-    not_rated: float | str | None = ...,
+    not_rated: float | str | Sequence[float | str] | None = ...,
     today: date | None = ...,
     min_common_votes: int = ...,
 ) -> Model[DataFrame]: ...
@@ -48,7 +49,7 @@ def fit(
     trust: bool = ...,
     *,
     scale: tuple[float, float] | None = ...,
-    not_rated: float | str | None = ...,
+    not_rated: float | str | Sequence[float | str] | None = ...,
     today: date | None = ...,
     min_common_votes: int = ...,
 ) -> Model[Any]: ...
@@ -59,7 +60,7 @@ def fit(
     trust: bool = False,
     *,
     scale: tuple[float, float] | None = None,
-    not_rated: float | str | None = None,
+    not_rated: float | str | Sequence[float | str] | None = None,
     today: date | None = None,
     min_common_votes: int = 5,
 ) -> Model[Any]:
@@ -70,8 +71,8 @@ def fit(
     min_votes         the ratings, or matches, that an item needs to take part
     trust             weighs down new accounts, short lists and bursts, as an open site must
     scale             the lowest and the highest possible rating; by default the lowest and the highest given
-    not_rated         a rating that stands for none, such as 0
-    today             as of when `trust` judges accounts; by default the last date
+    not_rated         a rating that stands for none, such as 0, or a list of them
+    today             as of when `trust` counts accounts' ages; by default the last date
     min_common_votes  the users that a pair of items needs, in the rankings other than Strength
     """
     # Imported only now, so that `import vnrank` is quick.

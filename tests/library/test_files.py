@@ -119,6 +119,9 @@ def test_the_command_takes_a_code_and_trust():
         == ranked(CLEAN)
         == ranked(coded.replace(",-1,", ",n/a,"), "--not-rated", "n/a")
     )
+    Path("coded.csv").write_text(coded := coded.replace(",-1,", ",-2,", 5))
+    assert "give --not-rated -2 --not-rated -1." in fails("rank", "coded.csv", "--out", "out")
+    assert ranked(coded, "--not-rated", "-2", "--not-rated", "-1") == ranked(CLEAN)
     ranked(CLEAN, "--trust")
     assert_frame_equal(pl.read_csv("out/rankings.csv"), vnrank.rank(RATINGS, 5, trust=True), check_dtypes=False)
 

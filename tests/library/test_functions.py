@@ -84,6 +84,16 @@ def test_lists_by_hand():
         vnrank.play_next(ratings.drop("date"), 2)
 
 
+def test_names_come_last():
+    titles = pl.DataFrame({"item": range(20), "name": [f"Film {item}" for item in range(20)]})
+    name, other_name = (pl.format("Film {}", column) for column in ("item", "other"))
+    for function in (vnrank.similar, vnrank.play_next):
+        expected = function(RATINGS, 5).with_columns(name=name, other_name=other_name)
+        assert_frame_equal(function(RATINGS, 5, titles=titles), expected)
+    picks = vnrank.for_you(RATINGS, RATINGS[:3], min_votes=5, titles=titles)
+    assert_frame_equal(picks, picks.select("user", "item", "position", "predicted", name=name))
+
+
 def test_for_you_predicts_on_the_given_scale():
     ratings = two_tastes()
     lists = pl.DataFrame({"user": "even", "item": [0, 2, 4, 1, 3, 5], "rating": [500] * 3 + [100] * 3})
@@ -141,7 +151,7 @@ def test_the_released_manuals_example():
         ({"min_votes": 1000}, "Lower min_votes"),
         ({"min_common_votes": "five"}, "min_common_votes is 'five'"),
         ({"scale": (5, 1)}, r"scale is \(5, 1\)"),
-        ({"not_rated": [0, -1]}, "must be one number or text"),
+        ({"not_rated": [0, None]}, "must be a number, a text or a list"),
         ({"scale": 5}, "scale is 5"),
         ({"today": "soon"}, "today is 'soon'"),
         ({"titles": {"item": [1]}}, "titles must be a polars or pandas frame, not dict"),

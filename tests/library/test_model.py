@@ -1,6 +1,7 @@
 """`vnrank.fit`, and what its model answers."""
 
 import pickle
+from operator import methodcaller
 
 import choix
 import numpy as np
@@ -57,8 +58,12 @@ def test_lists_are_those_of_the_functions_with_names(name):
     assert one["other_name"].to_list() == [f"Film {other}" for other in one["other"]] != []
 
 
-def test_a_list_may_be_longer_than_the_sites():
-    assert vnrank.fit(two_tastes(items=120)).similar(0, n=25).height == 25
+def test_a_list_may_be_longer_than_the_sites_and_is_kept(monkeypatch):
+    model = vnrank.fit(two_tastes(items=120))
+    assert (model.similar(0).height, model.similar(0, n=25).height) == (10, 25)
+    monkeypatch.setattr("vnrank.library.fitted.Recommenders", None)
+    monkeypatch.setattr("vnrank.library.fitted.lists_table", None)
+    assert (model.similar(1, n=5).height, model.similar(1, n=30).height) == (5, 30)
 
 
 def test_similar_items_keep_to_other_series():
@@ -84,6 +89,14 @@ def test_new_users_keep_their_order():
     lists = table([("zed", 0, 500), ("amy", 1, 500), ("zed", 2, 500), ("amy", 3, 500)])
     picks = vnrank.fit(two_tastes()).recommend(lists, n=1)
     assert picks.select("user", pl.col("item") % 2).rows() == [("zed", 0), ("amy", 1)]
+
+
+def test_a_new_user_who_marked_everything_as_not_rated_has_a_row_of_nulls():
+    model, lists = vnrank.fit(stars(), not_rated=0), table([("zed", 1, 0), ("amy", 1, 5)])
+    with pytest.warns(VnrankWarning, match="no picks for 'zed'"):
+        assert model.recommend(lists, n=1).select("user", "position").rows() == [("zed", None), ("amy", 1)]
+    with pytest.raises(VnrankError, match="no picks for 'zed'"):
+        model.recommend(lists[:1])
 
 
 def test_predictions_join_the_pairs():
@@ -129,10 +142,19 @@ def test_pandas_in_pandas_out():
     assert theirs.predict(pairs)["predicted"].isna().to_dict() == {9: False, 4: True} and "predicted" not in pairs
 
 
-def test_a_lazy_frame_and_a_saved_model():
-    model = vnrank.fit(stars().lazy())
-    ranking = model.ranking()
-    assert_frame_equal(pickle.loads(pickle.dumps(model)).ranking(), ranking)
+def test_a_lazy_frame_and_a_model_saved_after_every_call():
+    model = vnrank.fit(
+        stars().lazy(), NAMES.with_columns(genres=pl.lit("Drama"), series=pl.col("item") // 2), trust=True
+    )
+    calls = [
+        *map(methodcaller, ["ranking", "similar", "play_next", "recommend"]),
+        methodcaller("ranking", "scientific"),
+        methodcaller("similar", n=30),
+        methodcaller("predict", stars()),
+    ]
+    for call in calls:
+        result = call(model)
+        assert_frame_equal(call(pickle.loads(pickle.dumps(model))), result)
 
 
 def test_rows_without_ratings_give_similar_items_and_picks():

@@ -109,6 +109,28 @@ def test_a_code_for_not_rated_is_named(code):
     assert (model.scale, model.ranking()["item"].to_list()) == ((1, 5), ["loved", "liked", "mixed"])
 
 
+@pytest.mark.parametrize(
+    "codes", [(98, 99), (77, 88, 99), (8, 9), (9, 99), (-9, -8), (-8, -7), (-2, -1), (-3, -2, -1), (-9, -8, -1)]
+)
+def test_several_codes_are_named_together(codes):
+    rated = stars()
+    unrated = rated[:120].with_columns(pl.col("user") + 1000, rating=np.resize(codes, 120) * 1.0)
+    with pytest.raises(VnrankError, match=re.escape(f"give not_rated={codes}")):
+        vnrank.fit(rated.vstack(unrated))
+    assert repr(vnrank.fit(rated.vstack(unrated), not_rated=codes)) == repr(vnrank.fit(rated))
+
+
+def test_a_rounded_rating_is_still_the_end_of_its_scale_or_a_code():
+    ratings = stars().with_columns((pl.col("rating") * 0.2 - 0.1).cast(pl.Float32))
+    assert vnrank.fit(ratings, scale=(0.1, 0.9)).scale == (0.1, 0.9)
+    assert vnrank.fit(ratings, scale=(0.3, 0.7), not_rated=[0.1, 0.9]).scale == (0.3, 0.7)
+
+
+def test_trust_without_dates_says_what_it_cannot_do():
+    with pytest.warns(VnrankWarning, match="no dates, so trust weighs down short lists alone"):
+        vnrank.fit(stars().drop("date"), trust=True)
+
+
 @pytest.mark.parametrize("share", [0.05, 0.3, 0.9])
 def test_zeros_that_fall_on_any_item_are_a_code(share):
     ratings = stars()
@@ -125,7 +147,18 @@ def test_a_stated_scale_is_believed_and_enforced():
 
 @pytest.mark.parametrize(
     ("lowest", "highest", "step"),
-    [(0, 5, 1), (0, 5, 0.5), (0, 10, 1), (0, 100, 1), (0, 1, 1), (-1, 1, 1), (-2, 2, 1), (-10, 10, 0.01)],
+    [
+        (0, 5, 1),
+        (0, 5, 0.5),
+        (0, 10, 1),
+        (0, 100, 1),
+        (0, 1, 1),
+        (-1, 1, 1),
+        (-2, 2, 1),
+        (-3, 3, 1),
+        (-10, 10, 1),
+        (-10, 10, 0.01),
+    ],
 )
 def test_true_scales_go_on_working(lowest, highest, step):
     for seed in range(5):
@@ -133,6 +166,11 @@ def test_true_scales_go_on_working(lowest, highest, step):
         assert model.scale == (lowest, highest) and f"inferred scale of {lowest} to {highest}" in repr(model)
     ranking = model.ranking()
     assert ranking["item"][0] < 2 and ranking["score"].is_between(lowest, highest).all()
+
+
+def test_a_scale_whose_lower_half_is_seldom_used_goes_on_working():
+    ratings = stars(lowest=-3, highest=10)
+    assert vnrank.fit(ratings).scale == (-3, 10)
 
 
 def test_thumbs_go_on_working():

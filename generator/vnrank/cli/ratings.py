@@ -35,7 +35,7 @@ _ONLY_FOR_RATINGS = ("titles", "trust", "scale", "not_rated", "wide", "columns",
 table_options = option_group(
     click.option("--titles", type=FILE, help="A CSV file of the items' names, genres and series."),
     click.option("--scale", type=(float, float), metavar="LOW HIGH", help="Of the ratings. [default: as they show]"),
-    click.option("--not-rated", metavar="VALUE", help="A rating that stands for none, such as 0."),
+    click.option("--not-rated", metavar="VALUE", multiple=True, help="A rating that stands for none. It may repeat."),
     click.option("--trust", is_flag=True, help="Weigh down new accounts, short lists and bursts, as the site does."),
     click.option("--wide", is_flag=True, help="The ratings are a form: a row for each user, a column for each item."),
     click.option("--columns", metavar="NAMES", help="For ratings without a header, such as user,item,rating,date."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
-from math import inf
+from math import inf, isnan
 from numbers import Integral, Real
 from typing import Any
 
@@ -33,17 +33,19 @@ def stated_scale(ends: Any) -> Scale | None:
     raise VnrankError(f"scale is {ends!r}, and must be the lowest and then the highest rating, such as 1 and 5.")
 
 
-def rating_code(code: Any) -> float | str | None:
-    if code is not None and not isinstance(code, Real | str):
-        raise VnrankError(f"not_rated is {code!r}, and must be one number or text.")
-    return code if code is None or isinstance(code, str) else float(code)
+def rating_codes(given: Any) -> tuple[float | str, ...]:
+    """From None, one code or several. NaN is how pandas writes an empty cell."""
+    codes = () if given is None else _listed(given)
+    if not all(isinstance(code, Real | str) for code in codes):
+        raise VnrankError(f"not_rated is {given!r}, and must be a number, a text or a list of them.")
+    return tuple(code if isinstance(code, str) else "" if isnan(code) else float(code) for code in codes)
 
 
 def user_ids(users: object) -> pl.Series:
     """From one id, or a list of them."""
     if isinstance(users, Mapping):
         raise VnrankError("users is a dict. Give ids, or a frame of user, item and rating.")
-    return series_of(list(users) if isinstance(users, Iterable) and not isinstance(users, str) else [users])
+    return series_of(_listed(users))
 
 
 def day(name: str, value: Any) -> date | None:
@@ -51,3 +53,7 @@ def day(name: str, value: Any) -> date | None:
         return date.fromisoformat(str(value)[:10]) if value else None
     except ValueError as error:
         raise VnrankError(f"{name} is {value!r}, not a date.") from error
+
+
+def _listed(given: object) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]

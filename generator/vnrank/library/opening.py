@@ -6,12 +6,13 @@ from typing import Any
 
 import polars as pl
 
-from vnrank.library.arguments import day, rating_code, stated_scale, whole_number
+from vnrank.library.arguments import day, rating_codes, stated_scale, whole_number
 from vnrank.library.fitted import FittedMatches, FittedRatings
 from vnrank.library.guest import as_guest
 from vnrank.settings.load import Settings, load_settings
 from vnrank.sources.table.columns import find_columns
-from vnrank.sources.table.csv_file import CsvOptions, csv_table, wide_table
+from vnrank.sources.table.csv_file import CsvOptions, csv_table
+from vnrank.sources.table.form import form_table
 from vnrank.sources.table.frames import eager, frame_table
 from vnrank.sources.table.matches import MATCH_ROLES, read_matches
 from vnrank.sources.table.ratings import ROLES, RatingOptions, read_ratings
@@ -36,7 +37,7 @@ def fit_frames(
         "ranking.min_common_votes": whole_number("min_common_votes", min_common_votes, 1, 10**9),
     }
     settings = load_settings(None, limits)
-    options = RatingOptions(stated_scale(scale), rating_code(not_rated), bool(trust), day("today", today))
+    options = RatingOptions(stated_scale(scale), rating_codes(not_rated), bool(trust), day("today", today))
     frame = eager(ratings, "ratings")
 
     def titles_of(items: pl.Series) -> OwnTitles:
@@ -50,7 +51,7 @@ def fit_frames(
         return FittedMatches.of(matches, titles_of(matches.items), settings)
 
     table = frame_table(frame, "ratings", ROLES[:2], ["rating", "date"])
-    if "rating" not in table.rows and (table.unused or options.scale or not_rated is not None):
+    if "rating" not in table.rows and (table.unused or options.scale or options.not_rated):
         others = (
             f" If {' or '.join(table.unused)} holds the ratings, rename it. If not, drop it." if table.unused else ""
         )
@@ -70,7 +71,7 @@ def fit_files(
     settings: Settings,
 ) -> FittedRatings:
     given = read_ratings(
-        wide_table(ratings, layout) if is_wide else csv_table(ratings, ROLES, ["date"], layout), options
+        form_table(ratings, layout, options) if is_wide else csv_table(ratings, ROLES, ["date"], layout), options
     )
     named = csv_table(titles, ["id"], TITLE_ROLES, replace(layout, header=titles_header)) if titles else None
     return FittedRatings.of(given, read_titles(named, given.items), settings)

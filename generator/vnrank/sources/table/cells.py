@@ -20,11 +20,15 @@ def split_line(line: str, separator: str) -> list[str]:
     return [field.strip() for field in next(_reader([line], separator), [])]
 
 
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?[0-9]*[.,]?[0-9]+", cell.strip()))
+
+
 def read_cells(path: Path, body: str, first_line: int, separator: str, width: int, keys: Sequence[int]) -> pl.DataFrame:
     """The column `line`, and `width` + 1 columns of text named by number: the last shows a row with too many fields.
 
     Cells have no spaces around them, empty ones are null, and empty rows are left out. `keys` are the positions of the
-    fields that every row must have.
+    fields by which a row is known: its ratings, or else its ids.
     """
     lines = pl.Series("text", [body]).str.split("\n").explode().to_frame().with_row_index("line", first_line)
     names, filled = list(map(str, range(width + 1))), lines["text"].filter(lines["text"] != "")
@@ -54,12 +58,17 @@ def _quoted_rows(
     """For a file in which quoted fields hold separators or line ends."""
     reader, start = _reader(lines, separator), 0
     rows: list[list[int | str]] = []
-    runs_on = "a quotation mark opens a field that runs on over other rows. Close it, or write it twice within quotes"
+    runs_on = (
+        "a quotation mark opens a field that runs on over other rows. Close it on its own line, or write it twice "
+        "within quotes"
+    )
     try:
         for fields in reader:
-            if reader.line_num > start + 1 and _holds_rows(lines[start : reader.line_num], separator, width, keys):
-                raise VnrankError(f"{path}, row {first_line + start}: {runs_on}.")
             fields = [field.replace(_UNIT_SEPARATOR, separator) for field in fields]
+            if any("\n" in field for field in fields):
+                next(_reader(lines[start : reader.line_num], separator, strict=True))  # It must be closed, and well.
+                if _holds_a_row(fields, lines[start], separator, width, keys):
+                    raise VnrankError(f"{path}, row {first_line + start}: {runs_on}.")
             rows.append([first_line + start, *(fields + [""] * width)[:width], "".join(fields[width:])])
             start = reader.line_num
     except csv.Error as error:
@@ -67,23 +76,28 @@ def _quoted_rows(
     return rows
 
 
-def _holds_rows(lines: list[str], separator: str, width: int, keys: Sequence[int]) -> bool:
-    """Whether a later line of one record reads like its first: with numbers in the same key fields."""
+def _holds_a_row(fields: list[str], first_line: str, separator: str, width: int, keys: Sequence[int]) -> bool:
+    """Whether a line within a quoted field has a number where rows have theirs, or just as many fields.
 
-    def shape(line: str) -> list[bool] | None:
-        fields = split_line(line, separator)
-        if len(fields) <= max(keys):  # An open quotation mark takes the rest of its line.
-            fields = line.split(separator)
-        if not max(keys) < len(fields) <= width:
-            return None
-        numbers = [bool(re.fullmatch(r"-?[\d.,]+", fields[key].strip())) for key in keys]
-        return numbers if any(numbers) or line.count(separator) >= width - 1 else None
+    Prose has a space after its commas, so it must have both.
+    """
+    is_spaced = f"{separator} " in first_line.partition('"')[0]
 
-    first = shape(lines[0])
-    return first is not None and any(shape(line) == first for line in lines[1:])
+    def is_row(cells: list[str]) -> bool:
+        is_prose = not is_spaced and any(cell.startswith(" ") for cell in cells[1:])
+        signs = len(cells) == width, len(cells) > 1 and any(is_number(cells[key]) for key in keys if key < len(cells))
+        return all(signs) if is_prose else any(signs)
+
+    for at, field in enumerate(fields):
+        first, *later = (line.split(separator) for line in field.split("\n"))
+        # A quotation mark that opens before the keys takes those of its own row.
+        if later and (any(map(is_row, later)) or (len(first) > 1 and at <= max(keys) and is_row([""] * at + first))):
+            return True
+    return False
 
 
-def _reader(lines: list[str], separator: str) -> "Reader":
+def _reader(lines: list[str], separator: str, strict: bool = False) -> "Reader":
     if len(separator) > 1:
         lines, separator = [line.replace(separator, _UNIT_SEPARATOR) for line in lines], _UNIT_SEPARATOR
-    return csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=separator != " ")
+    ended = (line + "\n" for line in lines)
+    return csv.reader(ended, delimiter=separator, skipinitialspace=separator != " ", strict=strict)

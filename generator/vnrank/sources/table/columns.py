@@ -46,6 +46,8 @@ class Table:
 
     def option(self, name: str, *values: object) -> str:
         """How whoever gave this table would set an option: --scale 1 5 for a file, and scale=(1, 5) for a frame."""
+        if self.is_file and name == "not_rated":  # It repeats.
+            return " ".join(f"--not-rated {value}" for value in values)
         if self.is_file:
             return " ".join([f"--{name.replace('_', '-')}", *map(str, values)])
         return f"{name}={values[0]}" if len(values) == 1 else f"{name}=({', '.join(map(str, values))})"

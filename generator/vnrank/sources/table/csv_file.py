@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,9 +9,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from vnrank.sources.table.cells import read_cells, split_line
+from vnrank.sources.table.cells import is_number, read_cells, split_line
 from vnrank.sources.table.columns import Table, find_columns, names_of
-from vnrank.support.errors import VnrankError, VnrankWarning
+from vnrank.support.errors import VnrankError
 
 # The rarest in ordinary text comes first, and wins where two fit.
 SEPARATORS = ("::", "\t", "|", ";", ",")
@@ -32,7 +31,7 @@ class CsvOptions:
         return [self.separator] if self.separator else SEPARATORS
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     lines: int  # before the first row
     separator: str
     names: list[str]
@@ -40,61 +39,20 @@ class _Header(NamedTuple):
 
 def csv_table(path: Path, needed: Sequence[str], optional: Sequence[str], options: CsvOptions) -> Table:
     """Every cell as text without the spaces around it, or null. Empty rows are left out."""
-    text = _read_text(path, options)
+    text = read_text(path, options)
     header = _given_header(path, text, options) if options.header else _find_header(text, needed, options)
     columns = find_columns(header.names, [*needed, *optional], options.columns)
     wanted = [*needed, *(role for role in optional if role in options.columns)]
     if missing := [role for role in wanted if role not in columns]:
-        raise VnrankError(_no_column(path, header, missing, options))
-    table = _all_cells(path, text, header, [header.names.index(columns[role]) for role in needed])
+        raise VnrankError(no_column(path, header, missing, options))
+    keys = [header.names.index(columns[role]) for role in (["rating"] if "rating" in needed else needed)]
+    table = all_cells(path, text, header, keys)
     rows = table.rows.select(**{role: str(header.names.index(column)) for role, column in columns.items()})
     unused = tuple(name for name in header.names if name and name not in columns.values())
-    return _with_numbers(replace(table, rows=rows, unused=unused))
+    return with_numbers(replace(table, rows=rows, unused=unused))
 
 
-def wide_table(path: Path, options: CsvOptions) -> Table:
-    """user, item and rating, from a form with a row for each user and a column for each item.
-
-    The user is in the first column, unless another has that name. Dates, remarks and empty cells are left out.
-    """
-    text = _read_text(path, options)
-    header = max(_possible_headers(text, options), key=lambda header: len(list(filter(None, header.names))))
-    if len(header.names) < 3:
-        raise VnrankError(f"{path} is no form: it needs a column of users, and two or more of items.")
-    found = find_columns(header.names, ["user", "date"], options.columns)
-    if "user" in options.columns and "user" not in found:
-        raise VnrankError(_no_column(path, header, ["user"], options))
-    user = header.names.index(found["user"]) if "user" in found else 0
-    items = {str(at): name for at, name in enumerate(header.names) if at != user and name != found.get("date")}
-    form = _all_cells(path, text, header, [user, len(header.names) - 1])
-    users = form.rows[str(user)]
-    form.refuse(
-        ~users.is_first_distinct() & users.is_not_null(),
-        lambda row: (
-            f"user {users[row]!r} has an earlier row. A form needs a column that names each user once: "
-            "the first, or that of --user-column"
-        ),
-    )
-    if of_words := [at for at in items if form.rows[at].count() and not form.rows[at].str.contains(r"^-?[0-9]").any()]:
-        names = ", ".join(items.pop(at) for at in of_words)
-        if not items:
-            raise VnrankError(f"{path} has no column of numbers. Turn answers such as Good into numbers first.")
-        warnings.warn(
-            f"These columns of {path} hold no number, and are left out: {names}.", VnrankWarning, stacklevel=2
-        )
-    cells = form.rows.with_row_index("row").rename({str(user): "user"})
-    cells = cells.unpivot(list(items), index=["row", "user"], value_name="rating").drop_nulls("rating")
-    cells = cells.with_columns(item=pl.col("variable").replace_strict(items, return_dtype=pl.String).replace("", None))
-    return _with_numbers(
-        replace(
-            form,
-            rows=cells.select("user", "item", "rating"),
-            place=lambda cell: f"{form.place(cells['row'][cell])}, column {items[cells['variable'][cell]]!r}",
-        )
-    )
-
-
-def _read_text(path: Path, options: CsvOptions) -> str:
+def read_text(path: Path, options: CsvOptions) -> str:
     """An accented letter may be saved as one character or as two. It is read as one."""
     try:
         return unicodedata.normalize("NFC", path.read_text(options.encoding).removeprefix("\ufeff"))
@@ -102,33 +60,44 @@ def _read_text(path: Path, options: CsvOptions) -> str:
         raise VnrankError(f"{path} cannot be read ({error}). Save it as UTF-8, or give --encoding.") from error
 
 
-def _possible_headers(text: str, options: CsvOptions) -> list[_Header]:
+def _possible_headers(text: str, options: CsvOptions) -> list[Header]:
     lines = text[:1_000_000].split("\n", HEADER_WITHIN_LINES)[:HEADER_WITHIN_LINES]
     return [
-        _Header(number, separator, split_line(line[:100_000], separator))
+        Header(number, separator, split_line(line[:100_000], separator))
         for number, line in enumerate(lines, 1)
         for separator in options.separators
     ]
 
 
-def _find_header(text: str, needed: Sequence[str], options: CsvOptions) -> _Header:
+def first_lines(text: str, options: CsvOptions, fields: int) -> list[Header]:
+    """Those with so many `fields`, by the separator that gives the most of them; or of two such, the most numbers.
+
+    One line cannot tell: 1,Heat,Action|Crime|Thriller has three fields either way.
+    """
+    lines = [line for line in _possible_headers(text, options) if len(line.names) >= fields]
+    return max(
+        ([line for line in lines if line.separator == separator] for separator in options.separators),
+        key=lambda split: (len(split), sum(is_number(cell) for line in split for cell in line.names)),
+    )
+
+
+def _find_header(text: str, needed: Sequence[str], options: CsvOptions) -> Header:
     """The first line with the most of the `needed` columns; with none of them, the first that has several fields."""
 
-    def fit(header: _Header) -> tuple[int, bool]:
+    def fit(header: Header) -> tuple[int, bool]:
         return len(find_columns(header.names, needed, options.columns)), len(header.names) > 1
 
     return max(_possible_headers(text, options), key=fit)
 
 
-def _given_header(path: Path, text: str, options: CsvOptions) -> _Header:
+def _given_header(path: Path, text: str, options: CsvOptions) -> Header:
     names = list(options.header)
-    for first_row in _possible_headers(text, options):
-        if len(first_row.names) >= len(names):
-            return _Header(0, first_row.separator, names + [""] * (len(first_row.names) - len(names)))
+    if rows := first_lines(text, options, len(names)):
+        return Header(0, rows[0].separator, names + [""] * (len(rows[0].names) - len(names)))
     raise VnrankError(f"{path} has fewer fields than the {len(names)} named. Name fewer, or give --separator.")
 
 
-def _no_column(path: Path, header: _Header, missing: list[str], options: CsvOptions) -> str:
+def no_column(path: Path, header: Header, missing: list[str], options: CsvOptions) -> str:
     names = " or ".join(names_of(role, options.columns)[0] for role in missing)
     where = f"Row {header.lines} reads" if header.lines else "Its columns were named as"
     fault = f"{path} has no column {names}. {where} {header.separator.join(header.names)[:120]!r}."
@@ -142,7 +111,7 @@ def _no_column(path: Path, header: _Header, missing: list[str], options: CsvOpti
     return f"{fault} Name the column with --{role}-column, or the separator with --separator.{form}"
 
 
-def _all_cells(path: Path, text: str, header: _Header, keys: list[int]) -> Table:
+def all_cells(path: Path, text: str, header: Header, keys: list[int]) -> Table:
     body, width = "".join(text.split("\n", header.lines)[header.lines :]), len(header.names)
     cells = read_cells(path, body, header.lines + 1, header.separator, width, keys)
     table = Table(cells, str(path), lambda row: f"{path}, row {cells['line'][row]}", is_file=True)
@@ -150,7 +119,7 @@ def _all_cells(path: Path, text: str, header: _Header, keys: list[int]) -> Table
     return table
 
 
-def _with_numbers(table: Table) -> Table:
+def with_numbers(table: Table) -> Table:
     table = _with_decimal_points(table) if "rating" in table.rows else table
     return replace(table, rows=table.rows.with_columns(_whole(ids) for ids in table.rows if ids.name in _ID_ROLES))
 

@@ -1,5 +1,6 @@
 """Turns a table of ratings into votes: numbered voters and titles, on the scale of 1 to 10."""
 
+import warnings
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -10,9 +11,9 @@ from scipy import sparse
 
 from vnrank.sources.table.columns import Table, read_dates, read_numbers
 from vnrank.sources.table.ids import check_spellings, numbered, read_ids
-from vnrank.sources.table.scale import Scale, inferred_scale, refuse_beyond, without_unrated
+from vnrank.sources.table.scale import Scale, inferred_scale, within, without_unrated
 from vnrank.support.arrays import Floats, Ints
-from vnrank.support.errors import VnrankError
+from vnrank.support.errors import VnrankError, VnrankWarning
 from vnrank.votes.counted import EPOCH, NO_DAY, Votes, day_number
 from vnrank.votes.trust import make_votes
 
@@ -23,9 +24,9 @@ LIKED = 10.0  # the vote for an item that a user had, and gave no rating
 @dataclass(frozen=True)
 class RatingOptions:
     scale: Scale | None = None  # None infers it
-    not_rated: float | str | None = None  # a rating that stands for none
+    not_rated: tuple[float | str, ...] = ()  # the ratings that stand for none
     trust: bool = False
-    today: date | None = None  # as of when `trust` judges accounts; by default the last date
+    today: date | None = None  # as of when `trust` counts accounts' ages; by default the last date
     date_format: str | None = None
 
 
@@ -90,9 +91,12 @@ def read_ratings(table: Table, options: RatingOptions) -> OwnRatings:
         scale, vote = None, np.full(len(order), LIKED)
     else:
         scale = options.scale or inferred_scale(table, rating, item)
-        refuse_beyond(table, rating, scale, scale)
-        vote = scale.to_votes(rating[order])
+        vote = scale.to_votes(within(table, rating, scale, scale)[order])
     today = day_number(options.today) if options.today else None
     votes = make_votes(user[order], item[order], vote, day[order], defended=options.trust, today=today)
     last_date = EPOCH + timedelta(int(day.max())) if day.max() != NO_DAY else None
+    if options.trust and not last_date:
+        remedy = "give --date-column" if table.is_file else "name it date"
+        note = f"{table.name} has no dates, so trust weighs down short lists alone, and not new accounts or bursts."
+        warnings.warn(f"{note} If a column holds them, {remedy}.", VnrankWarning, stacklevel=2)
     return OwnRatings(votes, users, items, scale, last_date, options)

@@ -1,6 +1,6 @@
 """The scale of someone's ratings: as they state it, or as the ratings show it.
 
-An inferred scale runs from the lowest rating to the highest, so one code for "not rated" or one slip of the finger
+An inferred scale runs from the lowest rating to the highest, so a code for "not rated" or one slip of the finger
 would bend every result. What looks like either is refused, with the way to say that it is meant.
 """
 
@@ -14,9 +14,11 @@ from vnrank.sources.table.columns import Table, as_numbers
 from vnrank.support.arrays import Floats, Ints
 
 _NEGATIVE_CODES = (-1, -9, -99, -999)
+_MOST_CODES = 4  # A survey has several, such as "not asked", "don't know" and "refused".
 _ENOUGH_RATINGS = 20  # to show where a scale ends
 _ENOUGH_ERRORS = 2.5  # standard errors between two means that differ
 _ROUNDING = 1e-9
+_FLOAT32_ROUNDING = 1e-6
 
 
 class Scale(NamedTuple):
@@ -44,25 +46,30 @@ def written(rating: float) -> str:
     return f"{rating:z.12g}"
 
 
-def without_unrated(table: Table, code: float | str | None) -> Table:
-    """Leaves out the rows whose rating is `code`. The code "" stands for an empty cell."""
-    if code is None or "rating" not in table.rows:
-        return table
-    given, number = table.rows["rating"], as_numbers(pl.Series([code]))[0]
-    if number is not None:
-        return table.where(as_numbers(given).ne_missing(number))
-    text = (given.fill_nan(None) if given.dtype.is_float() else given).cast(pl.String)
-    return table.where(text.str.strip_chars().fill_null("") != code)
+def without_unrated(table: Table, codes: tuple[float | str, ...]) -> Table:
+    """Leaves out the rows whose rating is one of `codes`. The code "" stands for an empty cell."""
+    for code in codes if "rating" in table.rows else ():
+        given, number = table.rows["rating"], as_numbers(pl.Series([code]))
+        if number.is_finite().any():
+            numbers = given if given.dtype.is_float() else as_numbers(given)
+            table = table.where(numbers.ne_missing(number.cast(numbers.dtype)))
+        else:
+            text = (given.fill_nan(None) if given.dtype.is_float() else given).cast(pl.String)
+            table = table.where(text.str.strip_chars().fill_null("") != str(code))
+    return table
 
 
-def refuse_beyond(table: Table, rating: Floats, limits: Scale, scale: Scale) -> None:
+def within(table: Table, rating: Floats, limits: Scale, scale: Scale) -> Floats:
+    """Refuses a rating beyond the `limits`. One that only rounding put there is moved onto them."""
+    inside = rating.clip(*limits)
     table.refuse(
-        pl.Series((rating < limits.lowest) | (rating > limits.highest)),
+        pl.Series(abs(rating - inside) > _FLOAT32_ROUNDING * abs(inside)),
         lambda row: (
             f"the rating {written(rating[row])} is outside the scale of {scale}. Correct it, or if it means "
             f'"not rated", give {table.option("not_rated", written(rating[row]))}'
         ),
     )
+    return inside
 
 
 def inferred_scale(table: Table, rating: Floats, item: Ints) -> Scale:
@@ -71,22 +78,26 @@ def inferred_scale(table: Table, rating: Floats, item: Ints) -> Scale:
     values, counts = tally["value"].to_numpy(), tally["count"].to_numpy()
     scale = Scale(float(values[0]), float(values[-1]))
 
-    def refuse(value: float, fault: str) -> None:
+    def refuse(odd: Floats, fault: str) -> None:
+        codes = map(written, odd[:_MOST_CODES])
         table.refuse(
-            pl.Series(rating == value),
+            pl.Series(rating == odd[0]),
             lambda _: (
-                f'the rating {written(value)} {fault}. If it means "not rated", give '
-                f"{table.option('not_rated', written(value))}. If it is a true rating, give "
+                f'the rating {written(odd[0])} {fault}. If it means "not rated", give '
+                f"{table.option('not_rated', *codes)}. If it is a true rating, give "
                 f"{table.option('scale', *map(written, scale))}"
             ),
         )
 
-    if _is_negative_code(values) or _is_zero_a_code(values, counts, rating, item):
-        refuse(values[0], f"looks like a code: {counts[0]:,} rows have it, and the others run from {_span(values[1:])}")
+    if low := _count_negative_codes(values, counts) or int(_is_zero_a_code(values, counts, rating, item)):
+        refuse(
+            values[:low],
+            f"looks like a code: {counts[0]:,} rows have it, and the others run from {_span(values[low:])}",
+        )
     if near := _count_before_a_leap(values, counts):
-        refuse(values[near], f"looks like a slip to correct: most others run from {_span(values[:near])}")
+        refuse(values[near:], f"looks like a slip or a code: most others run from {_span(values[:near])}")
     if near := _count_before_a_leap(-values[::-1], counts[::-1]):
-        refuse(values[-near - 1], f"looks like a slip to correct: most others run from {_span(values[-near:])}")
+        refuse(values[-near - 1 :: -1], f"looks like a slip or a code: most others run from {_span(values[-near:])}")
     return scale
 
 
@@ -94,9 +105,24 @@ def _span(values: Floats) -> Scale:
     return Scale(values[0], values[-1])
 
 
-def _is_negative_code(values: Floats) -> bool:
-    """The only negative value, on a scale that is not thumbs: -1 and 1, or even -1, 0, 1 and 2."""
-    return bool(len(values) > 1 and values[0] in _NEGATIVE_CODES and values[1] >= 0 and values[-1] > 2)
+def _count_negative_codes(values: Floats, counts: Ints) -> int:
+    """A few negative whole numbers are codes, unless they are thumbs, or the lower half of a scale such as -3 to 3.
+
+    Such a half mirrors the other, or else thins out from 0 downwards. Codes stand apart, or far outnumber the zeros.
+    """
+    codes, others = values[values < 0], values[values >= 0]
+    if not 0 < len(codes) <= _MOST_CODES or (codes % 1).any() or values[-1] <= 2:
+        return 0
+    is_usual = np.isin(codes, _NEGATIVE_CODES).any()
+    if len(codes) == 1 and is_usual:
+        return 1
+    if counts.sum() < _ENOUGH_RATINGS or len(others) < 3:
+        return 0
+    has_hole = np.diff(values[: len(codes) + 1]).max() > 4 * np.diff(others).max(initial=1)
+    zeros = counts[values == 0].sum()
+    outnumber = counts[: len(codes)].sum() > 2 * (zeros + sqrt(zeros) + 1) and values[-1] >= 2 - codes[0]
+    is_short = values[-1] <= 7 and not zeros and values[-1] > 1 - codes[0]  # such as -2, -1 and 1 to 5
+    return len(codes) if (has_hole and (is_usual or codes[0] > -10)) or outnumber or is_short else 0
 
 
 def _is_zero_a_code(values: Floats, counts: Ints, rating: Floats, item: Ints) -> bool:
@@ -131,17 +157,20 @@ def _is_zero_a_code(values: Floats, counts: Ints, rating: Floats, item: Ints) ->
 
 
 def _count_before_a_leap(values: Floats, counts: Ints) -> int:
-    """How many of the ascending `values` lie below a leap to one far value, or to a few rows of several. 0 if none."""
+    """How many of the ascending `values` lie below a leap to a few far values, or to a few rows of many. 0 if none."""
     if len(values) < 3:
         return 0
     steps, rows = np.diff(values), np.cumsum(counts)
     near = np.arange(2, len(values))
     last, leap, rows_below = values[near - 1], steps[near - 1], rows[near - 1]
-    is_few = (near == len(values) - 1) | (rows[-1] - rows_below <= max(2, rows[-1] / 100))
+    is_few = (len(values) - near <= np.where(near >= 3, _MOST_CODES, 1)) | (
+        rows[-1] - rows_below <= max(2, rows[-1] / 100)
+    )
     is_wide = (leap >= last - values[0]) & (leap > 3 * np.maximum.accumulate(steps)[near - 2])
     # A 9 among stars is out of place. But a few ratings may not have filled their scale, and counts have a long tail.
     median = values[np.searchsorted(rows, rows[-1] / 2)]
     shows_end = (near >= 4) & (rows_below >= _ENOUGH_RATINGS) & (last - median <= 4 * (median - values[0] + steps[0]))
     times = np.where(shows_end, 1.75, 10)
     is_far = values[near] >= times * np.maximum(abs(values[0]), abs(last))
-    return int(next(iter(near[is_few & is_wide & is_far]), 0))
+    is_8_and_9 = shows_end & (last <= 5) & (values[near] == 8) & (values[-1] == 9)  # a survey's codes beside 1 to 5
+    return int(next(iter(near[(is_few & is_wide & is_far) | is_8_and_9]), 0))
