@@ -96,7 +96,7 @@ def _refuse_too_many(ratings: Ratings, min_common_votes: int, max_games: int) ->
         if sum(counts) > max_games:
             raise VnrankError(
                 f"The votes make more than {max_games:,} games, which may not fit in memory. "
-                "Raise min_common_votes or min_votes, or max_games under [ranking] in the settings."
+                "Raise min_common_votes or min_votes, or in a command's settings, max_games under [ranking]."
             )
 
     in_threads(count, _tasks(ratings))
