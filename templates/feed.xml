@@ -16,7 +16,7 @@
       <title>{{ _("The ranking of %(date)s", date=changes.until|day) }}</title>
       <updated>{{ changes.until }}T00:00:00Z</updated>
       <link href="{{ base }}{{ to.MOVERS }}"/>
-      <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
+      {% set content %}
         {% for caption, key in [(_("New entries"), "entries"), (_("In the top %(count)s", count=site.discover.rules.top), "top"), (_("Rising"), "risers"), (_("Falling"), "fallers")] if changes.shelves[key].ids %}
           {% set moves = changes.shelves[key] %}
           <h3>{{ caption }}</h3>
@@ -25,7 +25,8 @@
         {% else %}
           <p>{{ _("No title changed its rank.") if changes.since else _("The method or its settings changed, so these ranks are not compared with those of the day before.") }}</p>
         {% endfor %}
-      </div></content>
+      {% endset %}
+      <content type="html">{{ content|forceescape }}</content>
     </entry>
   {% endfor %}
 </feed>

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 class Page:
     def __init__(self, site, address=""):
         path = site / address if address.endswith(".html") else site / address / "index.html"
-        self.main = BeautifulSoup(path.read_text("utf-8"), "html.parser").main
+        self.main = BeautifulSoup(path.read_text("utf-8"), "html5lib").main
 
     def texts(self, selector):
         """A space stands between any two elements."""

@@ -179,7 +179,7 @@ def test_the_same_bytes_whatever_the_threads_and_processes(tmp_path):
     assert digests(tmp_path / "1") == digests(tmp_path / "3")
     pages = list((tmp_path / "3").rglob("*.html"))
     assert len(list((tmp_path / "3").glob("**/v[0-9]*/index.html"))) == 2 * len(rows(tmp_path / "3/data/rankings.csv"))
-    assert all('class="notice"' in page.read_text("utf-8") for page in pages), "every page says that it is a sample"
+    assert all("class=notice" in page.read_text("utf-8") for page in pages), "every page says that it is a sample"
 
 
 @pytest.mark.parametrize("renames", [1, 4, 9])

@@ -8,6 +8,7 @@ from datetime import date
 from xml.etree import ElementTree
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests import awkward, worked
 from tests.commands import rows
@@ -108,7 +109,9 @@ def test_the_sitemap_lists_every_page(site):
 def test_the_feed_has_an_entry_for_the_day(site):
     entry = ElementTree.parse(site / "ja/feed.xml").find("{*}entry")
     assert date.fromisoformat(entry.find("{*}updated").text[:10]) == date(2026, 10, 1)
-    links = [link.get("href") for link in entry.findall(".//{*}a")]
+    content = BeautifulSoup(entry.find("{*}content[@type='html']").text, "html5lib")
+    assert awkward.MARKUP in (name.text for name in content.select("cite"))
+    links = [link["href"] for link in content.select("a")]
     assert links and all(re.fullmatch(rf"https://example.org{awkward.BASE_PATH}ja/v\d+/", link) for link in links)
 
 

@@ -14,7 +14,7 @@ from vnrank.site import addresses, charts, paging
 from vnrank.site.filters import FILTERS
 from vnrank.site.folders import TEMPLATES
 from vnrank.site.render.shown import ShownTitles, Slot, hundredths, item_starts, pager
-from vnrank.site.render.syntax import OWN_PREFIX, JoinLines, MessagesAsFilters
+from vnrank.site.render.syntax import OWN_PREFIX, Compact, MessagesAsFilters
 from vnrank.site.render.versions import HERE, HOME, ROOT, Versions, joined
 from vnrank.site.render.words import Words, remembered
 from vnrank.site.views.site import Resources, SiteView
@@ -39,11 +39,12 @@ def environment(view: SiteView, resources: Resources, languages: list[Language])
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        extensions=[JoinLines, MessagesAsFilters],
+        extensions=[Compact, MessagesAsFilters],
     )
     env.filters.update(number="{:,}".format, hundredths=hundredths, attribute=attribute, in_language=versions.pick)
     env.filters.update(only_where=only_where, day=words.labels.day, release_date=words.labels.release_date)
     env.filters.update(_=words.gettext, item_starts=item_starts)
+    env.tests.update(slot=lambda value: isinstance(value, Slot))
     env.globals.update(
         _=words.gettext,
         ngettext=words.ngettext,
