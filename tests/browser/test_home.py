@@ -202,9 +202,21 @@ def test_news_stays_all_day_and_the_older_is_a_tap_away(for_you):
     page.reload()
     expect(settled(page).locator("#news-note")).to_have_text("New since Sep 25, 2026.")
     assert listed(page, "#news") == ["v10"]
-    assert page.evaluate("JSON.parse(localStorage['vnrank-visits'])") == {"before": 20260925, "latest": 20261006}
+    visits = page.evaluate("JSON.parse(localStorage['vnrank-visits'])")
+    assert (visits["before"], visits["latest"]) == (20260925, 20261006)
     page.click("text=Show more of the past year")
     becomes(lambda: listed(page, "#news"), ["v10", "v3"])
+
+    # Had the data of October 4 lacked only Split's translation of September 1:
+    arrived = ",".join(key for key in visits["arrived"].split(",") if key != "3en")
+    page = settled(for_you(stored=WISHES | {"visits": {"latest": 20261004, "arrived": arrived}}))
+    assert listed(page, "#news") == ["v3"]
+    open_forms(page)
+    page.click("#forget")
+    page.click("#undo")
+    page.reload()
+    expect(settled(page).locator("#news-note")).to_have_text("New since Oct 4, 2026.")
+    assert listed(page, "#news") == ["v3"]
 
 
 def test_the_last_visits_picks_stand_in_unless_the_filters_have_changed(for_you):

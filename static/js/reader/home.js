@@ -107,10 +107,11 @@ async function showWith(groups, { list, isGuest }, advice, isStale) {
   $("#marks-note").textContent = hiddenText(markedIds.filter(titleOf).length - kept(markedIds).length);
   show("marks", kept(markedIds));
 
-  const visit = news ? lastVisit(news.today, groups === EVERY) : 0;
-  const items = news && list ? newsFor(news, list.entries, series, query.get("lang") ?? language, keptTitle) : [];
-  const freshCount = items.filter(({ arrival }) => arrival.released > (visit || (news?.lately ?? 0))).length;
-  $("#news-note").textContent = news && (visit || items.length) ? sinceText(visit, freshCount) : "";
+  const visit = news && lastVisit(news, groups === EVERY);
+  const ownLanguage = query.get("lang") ?? language;
+  const items = news && visit && list ? newsFor(news, visit.isNew, list.entries, series, ownLanguage, keptTitle) : [];
+  const freshCount = items.filter(({ arrival }) => visit?.isNew(arrival)).length;
+  $("#news-note").textContent = visit && (visit.date || items.length) ? sinceText(visit.date, freshCount) : "";
   show(
     "news",
     items.map((item) => ({ title: item.title, note: newsText(item) })),

@@ -24,7 +24,7 @@ import { onChangeElsewhere, recall, remember } from "../core/storage.js";
 
 // Stored as {source, user, account, entries: Row[]} and as Row[]. Version 0.2 kept its ratings apart, as {id: vote}.
 const [LIST, MARKS, RATED] = ["list", "marks", "rated"];
-/** What For you keeps about the list, and so is forgotten with it: the days of two visits, and the first picks. */
+/** What For you keeps about the list, and so is forgotten with it: the news of two visits, and the first picks. */
 export const [VISITS, PICKS] = ["visits", "picks"];
 
 /** @param {Row[]} rows @returns {Entries} */

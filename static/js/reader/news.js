@@ -15,13 +15,24 @@ const [LEAD, LEAST_MEAN, SURE_MEAN] = [5, 70, 85];
 // With one vote to go on, it must be this high.
 const LEAST_LONE_VOTE = 90;
 
-/** The date of the data that the reader saw before today's, or 0. It stays so all day, through any reload.
- * @param {number} today @param {boolean} isSeen Whether this counts as a visit. @returns {number} */
-export function lastVisit(today, isSeen) {
-  const { before = 0, latest = 0 } = recall(VISITS) ?? {};
-  if (today <= latest) return before;
-  if (isSeen) remember(VISITS, { before: latest, latest: today });
-  return latest;
+/** @param {Arrival} arrival */
+const keyOf = ({ id, language }) => `${id}${language}`;
+
+/** The date of the data that the reader saw before today's, or 0, and a test of whether an arrival was not in it. A date
+ * cannot tell, since much is entered on VNDB after its release. Both stay so all day, through any reload.
+ * @param {News} news @param {boolean} isSeen Whether this counts as a visit. */
+export function lastVisit({ today, lately, arrivals }, isSeen) {
+  /** @type {{before?: number, arrivedBefore?: string, latest?: number, arrived?: string}} */
+  let visits = recall(VISITS) ?? {};
+  if (today > (visits.latest ?? 0)) {
+    const arrived = arrivals.map(keyOf).join();
+    visits = { before: visits.latest, arrivedBefore: visits.arrived, latest: today, arrived };
+    if (isSeen) remember(VISITS, visits);
+  }
+  const [date, known] = [visits.before ?? 0, new Set(visits.arrivedBefore?.split(","))];
+  /** @param {Arrival} arrival */
+  const isNew = (arrival) => (known.size ? !known.has(keyOf(arrival)) : arrival.released > (date || lately));
+  return { date, isNew };
 }
 
 /** By the id of an arrival, the name of the maker of it whom the reader rates highest. @param {News} news @param {Entries} entries */
@@ -36,14 +47,15 @@ function favouriteMakers({ maker_names, ranked_ids, arrived_ids }, entries) {
   return new Map(liked.flatMap(({ maker }) => [...arrived_ids[maker]].map((id) => [id, maker_names[maker]])));
 }
 
-/** The newest first, and each title once. A maker's work is left out if it needs another that the reader has not begun.
- * @param {News} news @param {Entries} entries @param {GoingOn} series
+/** What is new to the reader first, then the latest, and each title once. A maker's work is left out if it needs another
+ * that the reader has not begun.
+ * @param {News} news @param {(arrival: Arrival) => boolean} isNew @param {Entries} entries @param {GoingOn} series
  * @param {string} ownLanguage @param {(id: number) => Title | undefined} titleOf */
-export function newsFor(news, entries, series, ownLanguage, titleOf) {
+export function newsFor(news, isNew, entries, series, ownLanguage, titleOf) {
   const makers = favouriteMakers(news, entries);
   /** @type {Map<number, Item>} */
   const items = new Map();
-  for (const arrival of news.arrivals.toReversed()) {
+  for (const arrival of news.arrivals.toReversed().sort((a, b) => Number(isNew(b)) - Number(isNew(a)))) {
     const { id, language } = arrival;
     const [title, entry, maker] = [titleOf(id), entries.get(id), makers.get(id)];
     if (!title || items.has(id) || isMet(entry) || (language && !isFormOf(language, ownLanguage))) continue;

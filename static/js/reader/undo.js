@@ -2,7 +2,8 @@
 
 import { $, $$, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
-import { areAlike, forgetList, importedList, keepList, keepMarks, ownMarks } from "./list.js";
+import { recall, remember } from "../core/storage.js";
+import { areAlike, forgetList, importedList, keepList, keepMarks, ownMarks, VISITS } from "./list.js";
 
 /** @import { List, MarkChanges } from "./list.js" */
 
@@ -29,7 +30,7 @@ export function notify(message, undo) {
   return notice;
 }
 
-export const storageFault = () =>
+const storageFault = () =>
   _("Your browser could not store this, so it lasts only until you leave the page. What was stored before is kept.");
 
 /** Undoing leaves any mark that was made since, here or in another tab. @param {MarkChanges} changes @param {string} message
@@ -74,13 +75,14 @@ export function replaceList(list) {
 
 /** Only this page holds what was forgotten, so that nothing is left once it is closed. */
 export function forgetWithUndo() {
-  const [list, marks, earlierWays] = [importedList(), ownMarks(), $$(".way-back")];
+  const [list, marks, visits, earlierWays] = [importedList(), ownMarks(), recall(VISITS), $$(".way-back")];
   // They name lists, and so go until this is undone.
   for (const button of earlierWays) button.remove();
   forgetList();
   const message = _("Your list and marks are forgotten. You can undo this until you leave the page.");
   offerWayBack(message, _("Bring back what was forgotten"), () => {
     $("#forget").after(...earlierWays);
+    if (visits) remember(VISITS, visits);
     // A mark made since then is the newer, and so is the same list fetched again.
     const isStored = keepMarks([...marks].filter(([id]) => !ownMarks().has(id)));
     if (list && !isLoadedAlready(list)) replaceList(list);
