@@ -62,3 +62,13 @@ def test_a_filter_that_needs_a_list_says_so(visit, worked_home, address):
     expect(page.locator(".needs-list")).to_contain_text("needs your own list, and this browser has none.")
     page = settled(visit(worked_home + address, stored=stored_list({}, v1="wishlist")))
     expect(page.locator(".needs-list")).to_have_count(0)
+
+
+def test_a_list_that_only_hides_follows_the_readers_list(visit, worked_home):
+    page = settled(visit(f"{worked_home}p5/?unread=1", stored=stored_list({"v1": 90})))
+    assert listed(page, ".shelf li:visible") == ["v7", "v2"]
+    page.evaluate("""() => {
+        localStorage["vnrank-marks"] = '[[7, 80, "read"]]';
+        dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    }""")
+    becomes(lambda: listed(page, ".shelf li:visible"), ["v2"])

@@ -62,9 +62,13 @@ def test_an_earlier_page_follows_a_changed_preference(visit, cases_home):
 def test_one_tap_shows_what_is_hidden_on_this_page_only(visit, cases_home):
     page = visit(cases_home, stored={"preferences": {"lang": "en"}})
     expect(page.locator(".hidden-count span")).to_have_text("13 titles hidden.")
+    page.locator(".skip").press("Enter")
+    page.wait_for_url("**#main")
+    assert "lang" not in settled(page).locator(".methods a").first.get_attribute("href"), "it is still a preference"
     page.get_by_role("button", name="Show them").click()
     becomes(lambda: len(listed(page)), 19)
     assert (stored(page), query(page)) == ({"lang": "en"}, {})
+    page.evaluate("location.hash = 'pages'")
     page.reload()
     expect(page.locator(".hidden-count span")).to_have_text("Your preferences are off on this page.")
     page.get_by_role("button", name="Turn them on").click()

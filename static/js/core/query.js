@@ -11,7 +11,6 @@ import { complain, say } from "./status.js";
  * @property {URLSearchParams} query
  * @property {() => boolean} isStale After waiting for data, stop if a later turn has begun.
  * @property {boolean} isArrival The page has just been opened.
- * @property {boolean} isFirstVisit It was opened by a link, and not by the back button or a reload.
  * @property {boolean} isReturn The reader came back, and must find the page as long as they left it.
  */
 
@@ -24,15 +23,26 @@ import { complain, say } from "./status.js";
  */
 
 const PATIENCE_MS = 200;
-const isFirstVisit = !history.state;
 const arrival = { ...history.state };
 /** @type {(() => Promise<void>)[]} */
 const followers = [];
 
-/** @returns {Entry} */
-export const entry = () => history.state ?? {};
-/** @param {Entry} changes */
-export const keepInEntry = (changes) => history.replaceState({ ...entry(), ...changes }, "");
+/** @type {Entry} */
+let kept = {};
+
+/** A jump to an anchor makes an empty entry, which takes over from the one before. */
+export function entry() {
+  kept = history.state ?? kept;
+  return kept;
+}
+
+/** @param {Entry} changes @param {URL} [url] */
+export function keepInEntry(changes, url) {
+  kept = { ...entry(), ...changes };
+  history.replaceState(kept, "", url);
+}
+
+addEventListener("popstate", ({ state }) => state || keepInEntry({ scrollY: 0, areFiltersOpen: undefined }));
 
 /** @param {URLSearchParams} query */
 export const searchOf = (query) => `?${query}`.replaceAll("%2C", ",").replace(/^\?$/, "");
@@ -46,7 +56,7 @@ function askedSearch() {
 export function showInAddress(query) {
   const url = Object.assign(new URL(location.href), { search: searchOf(query) });
   if (url.search === location.search) return;
-  history.replaceState({ ...entry(), search: { asked: askedSearch(), shown: url.search } }, "", url);
+  keepInEntry({ search: { asked: askedSearch(), shown: url.search } }, url);
 }
 
 /** No key has a use for the value 0, so "free=0" means what a reader would expect. */
@@ -96,9 +106,9 @@ export async function go(changes = {}, { replace = false } = {}) {
 }
 
 /**
- * Runs `show` now and whenever the address or a preference changes. If its data cannot be loaded, `clear` removes what the page
- * showed for another address. Returns the function that changes the address. A page's own `show` has the status line;
- * any other is quiet.
+ * Runs `show` now and whenever the address, a preference or the reader's list changes. If its data cannot be loaded,
+ * `clear` removes what the page showed for another address. Returns the function that changes the address. A page's own
+ * `show` has the status line; any other is quiet.
  * @param {(turn: Turn) => Promise<void>} show @param {() => void} [clear] @returns {Go}
  */
 export function followQuery(show, clear, { isQuiet = false } = {}) {
@@ -111,7 +121,7 @@ export function followQuery(show, clear, { isQuiet = false } = {}) {
     const isStale = () => turn !== latest;
     const waiting = setTimeout(() => isStale() || isQuiet || announceWait(true), PATIENCE_MS);
     try {
-      await show({ query: currentQuery(), isStale, isArrival, isFirstVisit, isReturn: scrollY > 0 });
+      await show({ query: currentQuery(), isStale, isArrival, isReturn: scrollY > 0 });
       if (isStale()) return;
       reveal();
       // The browser restores the position before a list that scripts make is there.
@@ -139,7 +149,7 @@ export function followQuery(show, clear, { isQuiet = false } = {}) {
     for (const type of ["click", "scrollend"]) addEventListener(type, keepPosition, { capture: true });
   }
   addEventListener("popstate", () => run(entry()));
-  addEventListener("preferences", () => run());
+  for (const type of ["preferences", "readerlist"]) addEventListener(type, () => run());
   queueMicrotask(() => run(arrival, true));
   followers.push(run);
   return go;

@@ -48,5 +48,3 @@ const go = followQuery(async ({ isStale }) => {
   say(shelves.some((shelf) => shelf.children.length) ? "" : _("No title matches these filters."));
 }, clear);
 const showFilters = connectFilters($(".toolbar"), go);
-
-addEventListener("readerlist", () => go());

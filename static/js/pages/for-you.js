@@ -122,4 +122,3 @@ async function show(turn) {
 }
 
 const go = followQuery(show, clearResults);
-addEventListener("readerlist", () => go());

@@ -47,4 +47,3 @@ const go = followQuery(
   },
   () => $("#glance").replaceChildren(),
 );
-addEventListener("readerlist", () => go());

@@ -154,4 +154,3 @@ searchBox(field("#find"), {
 searchBox(field("#any-tag"), { kinds: ["tag"], choose: ({ id }) => lightUp(id) });
 for (const name of Object.keys(SIGNS)) titlePicker(field(`#${name}`), (id) => go({ [name]: titleCode(id) }));
 $("#light").addEventListener("change", () => lightUp(field("#light").value));
-addEventListener("readerlist", () => go());

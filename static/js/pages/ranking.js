@@ -181,4 +181,3 @@ const fetchAhead = async () => {
 };
 for (const type of ["focusin", "pointerdown"])
   $(".tools").addEventListener(type, () => fetchAhead().catch(() => {}), { once: true });
-addEventListener("readerlist", () => go());

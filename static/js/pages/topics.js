@@ -19,7 +19,7 @@ function clear() {
   for (const shelf of shelves) shelf.replaceChildren();
 }
 
-const go = followQuery(async ({ isStale }) => {
+followQuery(async ({ isStale }) => {
   const query = filtersInForce();
   if (!shelves.length || (ownListsStand && !activeFilters(query).size)) return showChips();
 
@@ -51,5 +51,3 @@ const go = followQuery(async ({ isStale }) => {
   showInForce(tally);
   say(tally.count ? "" : _("No title matches these filters."));
 }, clear);
-
-addEventListener("readerlist", () => go());
