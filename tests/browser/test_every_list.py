@@ -69,7 +69,7 @@ def test_preferences_set_once_hold_in_every_list(visit, site, catalogue, ranking
     empty = []
     for address in (pattern.format(**names) for pattern in LISTS):
         page.goto(f"./{address}")
-        expect(page.locator(".in-force .chips button"), address).to_have_count(3)
+        expect(page.locator(".in-force .chips button:visible"), address).to_have_count(3)
         page.evaluate("document.querySelectorAll('main details:not(.filters)').forEach((fold) => fold.open = true)")
         seen = set(settled(page).evaluate("look()"))
         assert seen - allowed == set(), address

@@ -72,3 +72,13 @@ def test_a_list_that_only_hides_follows_the_readers_list(visit, worked_home):
         dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
     }""")
     becomes(lambda: listed(page, ".shelf li:visible"), ["v2"])
+
+
+def test_the_covers_to_begin_with_say_what_preferences_hide(visit, worked_home):
+    page = visit(f"{worked_home}for-you/", stored={"preferences": {"without": "19"}})
+    expect(page.locator(".in-force:visible .chips")).to_have_text("Without tags: Mystery")
+    expect(page.locator(".hidden-count:visible")).to_contain_text("hidden.")
+    alpha = page.locator("#starter [data-id='1']")
+    expect(alpha).to_be_hidden()
+    page.get_by_role("button", name="Show them").click()
+    expect(alpha).to_be_visible()

@@ -120,6 +120,8 @@ def test_a_sexual_tag_is_named_only_to_the_reader_who_avoids_it(visit, cases_hom
         other = visit(address, **PHONE)
         expect(chips(other).last).to_contain_text("g513")
         assert cases.SEXUAL_TAG not in settled(other).content()
+    page.goto("compare/?a=v1&b=v4")
+    assert query(settled(page)) == {"a": "v1", "b": "v4"}, "no chip would warn whoever copies the address"
 
 
 def test_another_tab_follows(visit, cases_home):

@@ -1,6 +1,6 @@
 // The filters in force, in words: the bar of chips that `parts.in_force()` leaves room for.
 
-import { forYouAddress, idsIn } from "../core/addresses.js";
+import { forYouAddress, idsIn, leadsToList } from "../core/addresses.js";
 import { script } from "../core/data.js";
 import { $, $$, chip, el } from "../core/dom.js";
 import { _, ngettext, translated } from "../core/i18n.js";
@@ -84,17 +84,17 @@ function sayIfListIsNeeded(filters) {
   const needing = readerList() ? [] : filters.filter((filter) => filter.needs_list);
   for (const { label } of needing) {
     const text = _("“%(filter)s” needs your own list, and this browser has none.", { filter: translated(label) });
-    const link = el("a", { href: forYouAddress(), "data-own-filters": true }, _("Load a list"));
-    $(".in-force")?.append(el("p", { class: "needs-list" }, text, " ", link));
+    const link = () => el("a", { href: forYouAddress(), "data-own-filters": true }, _("Load a list"));
+    for (const bar of $$(".in-force")) bar.append(el("p", { class: "needs-list" }, text, " ", link()));
   }
 }
 
 let latest = 0;
 
-/** Shows the filters in force as chips, and in the address of a list. */
+/** Shows the filters in force as chips, and in the address of a list. Any other page is shared for its own sake. */
 export async function showChips() {
   const [turn, query] = [++latest, filtersInForce()];
-  if (!$("main").dataset.id && document.querySelector(".in-force")) showInAddress(query);
+  if (leadsToList(location.href) && $(".in-force")) showInAddress(query);
   const active = [...activeFilters(query)];
   const words = await Promise.all(active.map(([filter, value]) => inWords(filter, value)));
   if (turn !== latest) return;

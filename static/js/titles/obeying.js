@@ -96,7 +96,7 @@ async function hideExcluded(isStale) {
   }
   const [count, countIfLifted] = [kept, keptIfLifted].map((own) => new Set(own.map(({ id }) => id)).size);
   // A page whose script makes its main list counts that one.
-  if (!document.querySelector("[data-refilled], [data-own-count]"))
+  if (!document.querySelector("[data-refilled], [data-own-count]:not([hidden])"))
     showInForce({ count, hidden: Math.max(0, countIfLifted - count) });
   dispatchEvent(new Event("obeyed"));
 }
@@ -134,8 +134,8 @@ async function hideBeginnings() {
 async function obey({ isStale }) {
   carryFilters();
   if (!document.querySelector(".in-force, [data-obeys], [data-marks], .began")) return;
-  // A form shows the chips itself.
-  const ofForm = $(".filters") ? null : showChips();
+  // A form that is in view shows the chips itself.
+  const ofForm = $(".filters:not([hidden] *)") ? null : showChips();
   await Promise.all([hideExcluded(isStale), markExcluded(isStale), hideBeginnings(), ofForm]);
   if (!isStale()) document.documentElement.classList.add("obeyed");
 }
