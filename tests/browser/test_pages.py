@@ -218,3 +218,19 @@ def test_data_over_a_week_old_is_called_old(visit, worked_home):
 def test_developers_follow_the_style_of_names_in_discover(visit, worked_home):
     page = visit(f"{worked_home}discover/developers/", stored={"naming": "original"})
     expect(page.locator(".topics h2 a")).to_have_text(["良", "Poor"])
+
+
+@pytest.mark.parametrize(("module", "shelf"), [("picks-view", "#picks"), ("home", "#wishlist")])
+def test_a_script_that_cannot_be_loaded_is_reported_and_tried_again(visit, module, shelf):
+    wish = {"marks": [[1, None, "wishlist"]]}
+    page = visit("about/", expected_error="Failed to load resource", stored=wish)
+    for path in (f"reader/{module}", "search/boxes"):
+        page.route(f"**/{path}.js", lambda route: route.abort())
+    page.goto("for-you/")
+    expect(page.locator("#status")).to_contain_text("could not be loaded")
+    page.fill(".search input", "v2")
+    expect(page.locator(".search [role=option]")).to_contain_text("reload the page")
+    page.unroute_all()
+    with page.expect_event("load"):
+        page.click("text=Try again")
+    expect(page.locator(f"{shelf} li").first).to_be_visible()

@@ -1,6 +1,7 @@
 """Search, on the test site and on a few real names that are hard to type."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -171,3 +172,12 @@ def test_the_highlighted_suggestion_scrolls_into_view(visit):
     expect(suggested(page, "no")).to_have_count(8)
     page.keyboard.press("ArrowUp")
     becomes(lambda: is_in_view(page, "[role=option]:last-child[aria-selected=true]"), True)
+
+
+def test_text_typed_before_the_scripts_have_come_gets_suggestions(visit):
+    page, held = visit("about/"), []
+    page.route("**/pages/site.js", lambda route: held.append(route))
+    page.goto("methods/", wait_until="commit")
+    page.fill(".search input", "v4")
+    page.unroute_all()  # which lets the held one through
+    expect(page.locator(".search [role=option]").first).to_have_attribute("href", re.compile("/v4/$"))

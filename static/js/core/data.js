@@ -14,10 +14,19 @@ export class DataError extends Error {
   constructor(cause) {
     super(_("The site's data could not be loaded. Check your connection and try again."), { cause });
   }
+
+  /** What "Try again" should do. @param {() => void} askAgain */
+  remedy = (askAgain) => askAgain;
 }
 
-/** A script that cannot be fetched is reported as its data would be. @template Module @param {Promise<Module>} imported */
-export const script = (imported) => imported.catch((cause) => Promise.reject(new DataError(cause)));
+/** A browser remembers that an import failed, and after a deploy the script is gone, so only a reload helps. */
+class ScriptError extends DataError {
+  message = _("A part of this page could not be loaded. Check your connection and reload the page.");
+  remedy = () => () => location.reload();
+}
+
+/** @template Module @param {Promise<Module>} imported */
+export const script = (imported) => imported.catch((cause) => Promise.reject(new ScriptError(cause)));
 
 /** Remembers an async function's result for each argument. A failure is forgotten, so that it can be tried again.
  * @template Result @param {(key: string) => Promise<Result>} compute @returns {(key?: string) => Promise<Result>} */

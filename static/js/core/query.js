@@ -132,10 +132,7 @@ export function followQuery(show, clear, { isQuiet = false } = {}) {
       if (isStale()) return;
       clear?.();
       reveal();
-      complain(error.message, () => {
-        say("");
-        go();
-      });
+      complain(error.message, error.remedy(runAgain));
     } finally {
       clearTimeout(waiting);
       if (!isStale() && !isQuiet) announceWait(false);
@@ -153,6 +150,11 @@ export function followQuery(show, clear, { isQuiet = false } = {}) {
   queueMicrotask(() => run(arrival, true));
   followers.push(run);
   return go;
+}
+
+function runAgain() {
+  say("");
+  go();
 }
 
 /** @param {boolean} isWaiting */

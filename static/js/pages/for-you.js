@@ -66,7 +66,11 @@ async function showRest(reader, advice, { isStale }) {
     await Promise.all([showHome(), showGuest()]);
   } catch (error) {
     if (!(error instanceof DataError)) throw error;
-    if (!isStale()) complain(error.message, () => go());
+    if (!isStale())
+      complain(
+        error.message,
+        error.remedy(() => go()),
+      );
   }
   if (!isStale()) $("#results").ariaBusy = "false";
 }

@@ -1,7 +1,7 @@
 // What every page gains from scripts: search, the reader's choices and marks, and a word if the data is old.
 
 import { home } from "../core/addresses.js";
-import { DataError } from "../core/data.js";
+import { script } from "../core/data.js";
 import { $, $$, closeWhenLeft, el, field } from "../core/dom.js";
 import { _, ngettext } from "../core/i18n.js";
 import { onChangeElsewhere, recall, remember } from "../core/storage.js";
@@ -85,8 +85,8 @@ function dropIfBroken(picture) {
 function obeyFilters() {
   if (!document.documentElement.classList.contains("filtering") && !recall("preferences")) return;
   // Without it the lists stay out of sight, and the reader must be told why.
-  import("../titles/obeying.js").catch(() =>
-    $(".in-force")?.replaceChildren(el("p", { class: "error" }, new DataError().message)),
+  script(import("../titles/obeying.js")).catch(({ message }) =>
+    $(".in-force")?.replaceChildren(el("p", { class: "error" }, message)),
   );
 }
 

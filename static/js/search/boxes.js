@@ -1,7 +1,7 @@
 // Connects a search box to the indexes that it needs. They load one after another, and each improves the answer.
 
 import { titleAddress, titleOnVndb, topicAddress, topicOnVndb } from "../core/addresses.js";
-import { DataError } from "../core/data.js";
+import { DataError, script } from "../core/data.js";
 import { _ } from "../core/i18n.js";
 import { recall } from "../core/storage.js";
 import { combobox } from "./combobox.js";
@@ -33,7 +33,7 @@ export function connectBox(input, { kinds, choose, isLinks, withUnranked, withAv
   async function search(text) {
     const found = find(indexes, text, kinds).filter(({ isKnown }) => isKnown || isLinks);
     if (!withAvoidable) return found;
-    const typed = await (await import("./avoidable.js")).avoidableNamed(text);
+    const typed = await (await script(import("./avoidable.js"))).avoidableNamed(text);
     return [...found.filter(({ isExact }) => isExact), ...typed, ...found.filter(({ isExact }) => !isExact)];
   }
 

@@ -1,6 +1,6 @@
 // The line above a ranking: the filters' form, and the menus Share and View.
 
-import { DataError } from "../core/data.js";
+import { script } from "../core/data.js";
 import { $, $$, closeWhenLeft, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
@@ -35,7 +35,7 @@ function connectViews(go) {
 /** @param {() => Promise<SharedList>} listNow */
 function connectShare(listNow) {
   const menu = $("#share");
-  const loadShare = () => import("../sharing/share.js");
+  const loadShare = () => script(import("../sharing/share.js"));
   // Safari copies only right after a tap, so the code is fetched when the menu opens.
   menu.addEventListener("toggle", () => {
     $("p", menu).replaceChildren();
@@ -46,9 +46,10 @@ function connectShare(listNow) {
       const report = $("p", menu);
       // At once, or the last button's "Copied" would be read as this one's.
       report.textContent = _("Loading…");
-      const code = await loadShare().catch(() => null);
-      if (code) await code.share(button.value, listNow, report);
-      else report.textContent = new DataError().message;
+      await loadShare().then(
+        ({ share }) => share(button.value, listNow, report),
+        ({ message }) => report.replaceChildren(message),
+      );
     });
   }
 }
