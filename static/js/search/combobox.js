@@ -33,6 +33,7 @@ export function combobox(input, suggest, wantsEnterNow) {
   let options = [];
   let active = 0;
   let latest = 0;
+  /** No better answer is worth waiting for. */
   let isSure = false;
   let wantsEnter = wantsEnterNow;
 
@@ -72,7 +73,7 @@ export function combobox(input, suggest, wantsEnterNow) {
   function close() {
     latest++;
     options = [];
-    wantsEnter = false;
+    [isSure, wantsEnter] = [true, false];
     list.hidden = true;
     input.ariaExpanded = "false";
     input.removeAttribute("aria-activedescendant");
@@ -95,7 +96,9 @@ export function combobox(input, suggest, wantsEnterNow) {
   }
 
   function enterIfWanted() {
-    if (wantsEnter && isSure && options[active]) pick(options[active]);
+    if (!wantsEnter || !isSure) return;
+    wantsEnter = false;
+    if (options[active]) pick(options[active]);
   }
 
   async function update() {
@@ -114,13 +117,13 @@ export function combobox(input, suggest, wantsEnterNow) {
         isSure = answer.isSure;
         enterIfWanted();
       }
-      if (isWanted()) isSure = true;
-      enterIfWanted();
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
       if (isWanted()) open([], error.message);
     } finally {
       clearTimeout(waiting);
+      if (isWanted()) isSure = true;
+      enterIfWanted();
       if (isWanted() && document.activeElement !== input) close();
     }
   }
@@ -145,7 +148,7 @@ export function combobox(input, suggest, wantsEnterNow) {
     event.preventDefault();
     if (event.key !== "Enter") {
       // An option that the reader has moved to is the one that they want.
-      isSure = true;
+      isSure ||= options.length > 0;
       highlight(active + (event.key === "ArrowDown" ? 1 : -1));
       return list.children[active]?.scrollIntoView({ block: "nearest" });
     }
