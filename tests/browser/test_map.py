@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from math import dist
 
@@ -79,6 +80,15 @@ def test_a_title_links_to_its_place_and_follows_a_drag(visit):
     page.mouse.click(x + 90, y + 40)
     becomes(lambda: listed(page, "#selected"), ["v3"])
     assert page.url.endswith("map/?v=v3")
+
+    choose(page, "Find on the map", "v2")
+    becomes(lambda: listed(page, "#selected"), ["v2"])
+    page.go_back()
+    becomes(lambda: dist(dots(page)["v3"], middle(page)) < 1, True)
+    page.mouse.down(button="right")
+    page.mouse.move(x, y, steps=3)
+    page.mouse.up(button="right")
+    assert dist(dots(page)["v3"], middle(page)) < 1
 
 
 def test_pinch_keys_and_buttons_move_the_view(visit):
@@ -187,10 +197,19 @@ def test_covers_appear_when_zoomed_in(visit):
 
 
 def test_the_readers_list_and_a_tag_light_up(visit, worked_home):
-    page = visit(f"{worked_home}map/", stored=stored_list({"v3": 80, "v5": 40}))
+    page = visit(f"{worked_home}map/", stored=stored_list({"v3": 80}, v5="wishlist", v4="blacklist"))
     for choice, lit in (("My list", {"v3", "v5"}), ("Mystery", {"v1", "v7"})):
         page.select_option("#light", label=choice)
         becomes(lambda: {label["id"] for label in labels(page)} - {None}, lit)
+
+
+def test_one_from_a_series_is_the_best_and_my_list_leads_to_a_list(visit):
+    page = visit("map/?series=1&light=list")
+    expect(page.locator("#status a")).to_have_attribute("href", re.compile("/for-you/"))
+    drawn = set(dots(settled(page)))
+    page.goto("./?series=1")
+    expect(page.locator("tbody a[href^=http]:has([data-cover])")).to_have_count(100)
+    assert set(listed(page)) <= drawn
 
 
 def test_any_tag_lights_up_in_view(visit, real_names):
@@ -202,6 +221,11 @@ def test_any_tag_lights_up_in_view(visit, real_names):
     becomes(lambda: is_in_view(page, "#lit"), True)
     assert {label["id"] for label in labels(page)} - {None} == set(listed(page, "#best-lit")) == {"v7", "v17909"}
     assert findings(page) == []
+    framed = dots(page)["v7"]
+    page.click("#zoom-in")
+    assert dist(dots(page)["v7"], framed) > 1
+    choose(page, "Or any tag", "vampire")
+    becomes(lambda: dist(settled(page) and dots(page)["v7"], framed) < 1, True)
     choose(page, "Find on the map", "whodunit")
     expect(page.locator("#lit")).to_have_text("Mystery · 5 titles")
     page.goto(f"{real_names}map/?light=5")

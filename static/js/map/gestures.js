@@ -37,7 +37,8 @@ export function onGestures(canvas, act) {
     return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: distance(a, b) };
   }
 
-  canvas.addEventListener("pointerdown", ({ pointerId, offsetX: x, offsetY: y }) => {
+  canvas.addEventListener("pointerdown", ({ pointerId, button, offsetX: x, offsetY: y }) => {
+    if (button) return;
     canvas.setPointerCapture(pointerId);
     travelled = pointers.size ? Infinity : 0;
     pointers.set(pointerId, { x, y });

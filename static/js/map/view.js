@@ -17,6 +17,8 @@ const NEAREST = 10;
 
 export class MapView {
   camera = new Camera();
+  /** Those to draw, the most-voted first. @type {Point[]} */
+  points = [];
   /** What the last frame drew. @type {Label[]} */
   labels = [];
   /** @type {Point | undefined} */
@@ -33,10 +35,9 @@ export class MapView {
   /** @type {Map<string, HTMLImageElement>} */
   #covers = new Map();
 
-  /** @param {HTMLCanvasElement} canvas @param {Point[]} points Those to draw, which the page may change. @param {Region[]} regions @param {(point: Point | undefined) => void} onSelect */
-  constructor(canvas, points, regions, onSelect) {
+  /** @param {HTMLCanvasElement} canvas @param {Region[]} regions @param {(point: Point | undefined) => void} onSelect */
+  constructor(canvas, regions, onSelect) {
     this.canvas = canvas;
-    this.points = points;
     this.regions = regions;
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     canvas.after(this.#tip);

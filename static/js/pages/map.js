@@ -1,6 +1,6 @@
 // The map page: the selected title and its neighbours, what is lit up, and "like A, less B, more C".
 
-import { idsIn, titleCode } from "../core/addresses.js";
+import { forYouAddress, idsIn, titleCode } from "../core/addresses.js";
 import { language, load, once } from "../core/data.js";
 import { $, chip, el, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
@@ -9,7 +9,7 @@ import { complain, say } from "../core/status.js";
 import { blend } from "../map/blend.js";
 import { distance } from "../map/gestures.js";
 import { MapView } from "../map/view.js";
-import { isKnown, readerList } from "../reader/list.js";
+import { readerList, statusOf } from "../reader/list.js";
 import { searchBox, titlePicker } from "../search/lazy.js";
 import { outsideNotes } from "../search/outside.js";
 import { card, dotted, titleCount } from "../titles/cards.js";
@@ -39,8 +39,7 @@ export const loadMap = once(async () => {
     const size = (0.5 + (title.votes / mostVotes) ** 0.33) * (230 / Math.sqrt(all.length + 800));
     return { ...title, ...spot, size, region: Math.max(0, gaps.indexOf(Math.min(...gaps))) };
   });
-  points.sort((a, b) => b.votes - a.votes);
-  const view = new MapView($("canvas"), points, regions, (point) => {
+  const view = new MapView($("canvas"), regions, (point) => {
     tapped = point;
     go({ v: point && titleCode(point.id) }, { replace: true });
   });
@@ -50,10 +49,11 @@ export const loadMap = once(async () => {
   return { view, points, byId: new Map(points.map((point) => [point.id, point])) };
 });
 
-/** Which titles light up: those of a tag, or those that the reader has met.
+/** Which titles light up: those of a tag, or those on the reader's list, less the ones that they refuse.
  * @param {string | null} light @returns {Promise<Light | null>} */
 async function lightOf(light) {
-  if (light === "list") return readerList() && { value: light, name: _("My list"), isLit: ({ id }) => isKnown(id) };
+  const isListed = (/** @type {Point} */ { id }) => (statusOf(id) ?? "blacklist") !== "blacklist";
+  if (light === "list") return readerList() && { value: light, name: _("My list"), isLit: isListed };
   const [id] = idsIn(light);
   const tag = id ? await loadTopic("tag", id) : null;
   return tag && { value: String(id), name: tag.name, isLit: (point) => tag.ids.has(point.id) };
@@ -80,8 +80,15 @@ function showLight(view, light, mayMove) {
 
 /** On a phone the controls lie below the map. @param {string | number} light */
 async function lightUp(light) {
+  // Even if it was lit already, it may have been moved out of view.
+  shownLight = "";
   await go({ light, ...(light ? { v: "" } : {}) });
   if (light) $(".map").scrollIntoView({ block: "nearest" });
+}
+
+function askForList() {
+  complain(_("Load your list on the For you page first."));
+  $("#status").append(" ", el("a", { href: forYouAddress() }, _("Load a list")));
 }
 
 /** @param {{sign: number}[]} terms */
@@ -97,7 +104,7 @@ const go = followQuery(async ({ query, isStale, isArrival }) => {
     filterFor(filtersInForce(query)),
     showChips(),
   ]);
-  const kept = filter(points);
+  const kept = filter(points).sort((a, b) => b.votes - a.votes);
   const named = (/** @type {string} */ name) => byId.get(idsIn(query.get(name))[0]);
   const terms = Object.entries(SIGNS).flatMap(([name, sign]) => {
     const point = named(name);
@@ -114,7 +121,7 @@ const go = followQuery(async ({ query, isStale, isArrival }) => {
 
   const unranked = ["v", ...Object.keys(SIGNS)].find((name) => query.get(name) && !named(name));
   if (unranked) complain(_("%(id)s is not a ranked title.", { id: query.get(unranked) ?? "" }));
-  else if (query.get("light") === "list" && !light) complain(_("Load your list on the For you page first."));
+  else if (query.get("light") === "list" && !light) askForList();
   // A blend's own notice lies below the map, out of the view of someone who arrives by a link.
   else if (terms.length > 1 && !blended.length && isArrival) complain(whyNoBlend(terms));
   else say("");
@@ -130,6 +137,7 @@ const go = followQuery(async ({ query, isStale, isArrival }) => {
   shownBlend = blendNow;
 
   const isNews = selected && selected !== tapped && selected !== view.selected;
+  tapped = undefined;
   view.select(selected);
   if (isNews) view.camera.frame(view.nearest, selected);
   $("#selected").replaceChildren(
