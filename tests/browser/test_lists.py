@@ -100,6 +100,17 @@ def test_a_post_for_a_forum_by_hand(visit, worked_home):
     assert lines[4].startswith(f"1. [url={worked_home}v3/]Split[/url] – ")
 
 
+def test_a_later_page_shares_what_it_shows_and_a_preference_starts_at_the_top(visit):
+    page = with_tools(visit("ranking/strength/2/", **CLIPBOARD))
+    assert "/2/?page=1)" in copied(page, "markdown"), "a post has the top of the list"
+    page.click(".filters summary")
+    page.select_option("[name=lang]", "ja")
+    expect(page.locator("tbody th").first).to_have_text(re.compile("^1#"))
+    top = listed(page)[:4]
+    fresh = visit(copied(page, "link"), **PHONE)
+    becomes(lambda: listed(fresh)[:4], top)
+
+
 def test_the_last_report_goes_as_soon_as_another_way_is_chosen(visit):
     page = visit("?votes=60", **CLIPBOARD)
     copied(page, "link")

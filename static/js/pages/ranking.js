@@ -95,14 +95,14 @@ const loadTools = once(async () => (await script(import("../titles/list-tools.js
 
 const go = followQuery(async ({ query: asked, isStale, isArrival, isReturn }) => {
   const query = filtersInForce();
-  const isAnotherList = activeFilters(asked).size > 0 || asked.has("sort");
+  // A preference counts, since it is a filter to whoever is sent the address.
+  const isAnotherList = activeFilters(query).size > 0 || asked.has("sort");
   const showTools = async () => (await loadTools())(currentQuery());
   /** The list can be read while this goes on. @param {Promise<unknown>} work */
   const afterwards = (work) =>
     void work.catch(() => isStale() || complain(new DataError().message, () => location.reload()));
   showSort(asked.get("sort") ?? "");
-  if (ownRowsStand && !isAnotherList && !asked.has("page") && !activeFilters(query).size)
-    return afterwards(showTools());
+  if (ownRowsStand && !isAnotherList && !asked.has("page")) return afterwards(showTools());
 
   ownRowsStand = false;
   const wantsSides = document.documentElement.classList.contains("sides");

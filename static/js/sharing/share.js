@@ -29,6 +29,7 @@ const [IN_A_PICTURE, IN_A_POST] = [10, 25];
 function address(fromItsTop) {
   const query = filtersInForce();
   if (fromItsTop) query.delete("page");
+  if (fromItsTop && Number($(".ranking").dataset.page) > 1) query.set("page", "1");
   return location.origin + location.pathname + searchOf(query);
 }
 
