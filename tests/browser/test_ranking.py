@@ -283,6 +283,14 @@ def test_discover_takes_filters(visit, worked_home):
     becomes(lambda: listed(page, "#lists"), ["v5"])
 
 
+def test_discover_counts_the_titles_on_the_page(visit):
+    every = set(listed(visit("discover/divisive/"), "#lists"))
+    page = settled(visit("discover/divisive/", stored={"preferences": {"noadult": "1"}}))
+    shown = set(listed(page, "#lists"))
+    expect(page.locator(".done")).to_have_text(f"Done: {len(shown)} titles")
+    expect(page.locator(".hidden-count span")).to_have_text(f"{len(every - shown)} titles hidden.")
+
+
 def test_links_onward_from_discover_keep_the_filters(visit, worked_home):
     page = visit(f"{worked_home}discover/?lang=en&tag=19&from=2000")
     link = page.locator("h2 a", has_text="All of 2010")

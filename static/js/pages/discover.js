@@ -6,6 +6,7 @@ import { _, number } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
 import { say } from "../core/status.js";
 import { fill } from "../core/template.js";
+import { PREFERENCE_KEYS } from "../reader/preferences.js";
 import { card } from "../titles/cards.js";
 import { connectFilters } from "../titles/filter-form.js";
 import { activeFilters, filterFor, filtersInForce } from "../titles/filters.js";
@@ -26,13 +27,24 @@ const go = followQuery(async ({ isStale }) => {
 
   ownListsStand = false;
   const whole = load("shelves", dataset.address?.slice(0, -1) ?? "");
-  const [lists, { byId }, filter] = await Promise.all([whole, loadTitles(), filterFor(query), showFilters(query)]);
+  const lifted = new URLSearchParams([...query].filter(([key]) => !PREFERENCE_KEYS.includes(key)));
+  const [lists, { byId }, filter, filterIfLifted] = await Promise.all([
+    whole,
+    loadTitles(),
+    filterFor(query),
+    filterFor(lifted),
+    showFilters(query),
+  ]);
   if (isStale()) return;
-  for (const shelf of shelves) {
+  /** @param {HTMLElement} shelf @param {typeof filter} keep */
+  function contentOf(shelf, keep) {
     const { ids, figures } = lists.shelves[shelf.dataset.list ?? ""];
-    const passing = filter(ids.flatMap((id) => byId.get(id) ?? []));
+    const passing = keep(ids.flatMap((id) => byId.get(id) ?? []));
     const kept = "oneASeries" in dataset ? oneASeries(passing.sort((a, b) => a.position - b.position)) : passing;
-    const shown = kept.slice(0, Number(shelf.dataset.limit));
+    return { ids, figures, kept, shown: kept.slice(0, Number(shelf.dataset.limit)) };
+  }
+  for (const shelf of shelves) {
+    const { ids, figures, kept, shown } = contentOf(shelf, filter);
     const cards = shown.map((title) => {
       const own = Object.entries(figures).map(([name, values]) => [name, values[ids.indexOf(title.id)]]);
       return card(title, own.length ? [fill("note", Object.fromEntries(own))] : []);
@@ -43,8 +55,11 @@ const go = followQuery(async ({ isStale }) => {
       shelf.nextElementSibling.textContent = rest ? _("and %(count)s more", { count: number(rest) }) : "";
     }
   }
-  const listed = new Set(Object.values(lists.shelves).flatMap(({ ids }) => ids));
-  showInForce(filter.tally([...listed].flatMap((id) => byId.get(id) ?? [])));
+  // The counts are of the page, and not of the reserves that refill it.
+  const [now, ifLifted] = [filter, filterIfLifted].map(
+    (keep) => new Set(shelves.flatMap((shelf) => contentOf(shelf, keep).shown)),
+  );
+  showInForce({ count: now.size, hidden: [...ifLifted].filter((title) => !now.has(title)).length });
   say(shelves.some((shelf) => shelf.children.length) ? "" : _("No title matches these filters."));
 }, clear);
 const showFilters = connectFilters($(".toolbar"), go);
