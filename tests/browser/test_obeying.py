@@ -82,3 +82,13 @@ def test_the_covers_to_begin_with_say_what_preferences_hide(visit, worked_home):
     expect(alpha).to_be_hidden()
     page.get_by_role("button", name="Show them").click()
     expect(alpha).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["", "?votes=1", "map/?v=v1", "v7/", "p5/"])
+def test_no_list_warns_against_the_readers_next_part(visit, worked_home, address):
+    page = visit(worked_home + address, stored=stored_list({"v3": 90}))
+    warning = settled(page).locator(".order:visible", has_text="Later part. Start with Alpha")
+    expect(warning.first).to_be_visible()
+    page = visit(worked_home + address, stored=stored_list({"v1": 90}))
+    expect(page.locator("main cite[data-id='2']:visible").first).to_be_visible()
+    expect(warning).to_have_count(0)

@@ -1,15 +1,10 @@
 // What a title's page has for its reader: the buttons that mark it, and the vote that they would give it.
 
 import { titleOnVndb } from "../core/addresses.js";
-import { $, $$, el, refill } from "../core/dom.js";
+import { $, el, refill } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { actsOn } from "./acts.js";
-import { isKnown, readerList } from "./list.js";
-
-/** "Start with…" would warn a reader who has got this far against the right choice. @param {boolean} isShown */
-function showOrder(isShown) {
-  for (const note of $$(".hero .order")) note.hidden = !isShown;
-}
+import { readerList } from "./list.js";
 
 /** @param {number} id */
 export async function showYours(id) {
@@ -23,17 +18,11 @@ export async function showYours(id) {
   refill(holder, [acts, ...(voted.size && shown ? [/** @type {Element} */ (shown.cloneNode(true))] : []), ...note]);
   // Fetched now, since fetching it at a tap would tell the host which title was marked.
   import("./marking.js").catch(() => {});
-  if (!list) return showOrder(true);
+  if (!list) return;
 
-  const [{ predictionText, predictVotes, tooShortText }, { loadPlaces, nextSteps, progress }] = await Promise.all([
-    import("./taste.js"),
-    import("./series.js"),
-  ]);
-  const [prediction, places] = await Promise.all([predictVotes(voted), loadPlaces("ranked")]);
-  if (list !== readerList()) return;
-  const isNext = nextSteps(progress(places, list.entries), list.entries).some(({ ids }) => ids.includes(id));
-  showOrder(!isNext && !isKnown(id));
-  if (!voted.size) return;
+  const { predictionText, predictVotes, tooShortText } = await import("./taste.js");
+  const prediction = await predictVotes(voted);
+  if (list !== readerList() || !voted.size) return;
   const text = prediction.isPersonal ? predictionText(prediction, prediction.ids.indexOf(id)) : tooShortText();
   refill(holder, [actsOn(id, $("h1 cite").textContent), el("p", { class: "predicted" }, text), ...note]);
 }

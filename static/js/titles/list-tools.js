@@ -4,6 +4,7 @@ import { script } from "../core/data.js";
 import { $, $$, closeWhenLeft, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
+import { fitOrderNotes } from "../reader/on-page.js";
 import { connectFilters } from "./filter-form.js";
 
 /** @import { Go } from "../core/query.js" */
@@ -60,6 +61,7 @@ export function connectTools(go, listNow) {
   $$(".tools > details").forEach(closeWhenLeft);
   connectShare(listNow);
   $(".tools").classList.add("ready");
+  fitOrderNotes();
   return (/** @type {URLSearchParams} */ query) => {
     showViews(query);
     return showFilters(query);
