@@ -237,6 +237,18 @@ def test_back_more_and_clear_keep_their_promises(visit):
     expect(page).to_have_title("Visual novel ranking: Percentile · vnrank")
 
 
+def test_no_choice_can_be_made_before_its_code_has_come(visit):
+    page, held = visit("about/"), []
+    page.route("**/list-tools.js", lambda route: held.append(route))
+    page.goto("./#filters", wait_until="domcontentloaded")
+    page.click("#view summary")
+    expect(page.locator("[name=lang]")).to_be_disabled()
+    expect(page.locator("#view :is(input, select):visible")).to_have_count(0)
+    page.unroute_all()  # which lets the held one through
+    expect(page.locator("[name=lang]")).to_be_enabled()
+    expect(page.locator("#view :is(input, select):visible")).to_have_count(3)
+
+
 def test_the_views_are_remembered(visit):
     page = visit()
     row = page.locator("tbody tr").first

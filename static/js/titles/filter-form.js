@@ -110,6 +110,7 @@ export function connectFilters(form, go) {
     }
     for (const label of $$("[data-needs-list]", form)) label.hidden = !readerList() && !field("input", label).checked;
     for (const label of $$("label:has([name=role])", form)) label.hidden = !field("[name=staff]", form).value;
+    for (const fields of $$(".fields", form)) fields.removeAttribute("disabled");
     await showChips();
   };
 }
