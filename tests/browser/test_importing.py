@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.bangumi_mock import bangumi, game
 from tests.browser.reading import PHONE, becomes, findings
 from tests.browser.real_names import FAMOUS, YEAR
+from vnrank.site.addresses import BANGUMI_API
 
 # Each says: Steins;Gate 90, WHITE ALBUM2 80, "Hello, world." 60 and Saya no Uta 100.
 VOTES = {2002: 90, 7771: 80, 431: 60, 97: 100}
@@ -216,3 +217,14 @@ def test_a_list_that_bangumi_does_not_give_whole_is_not_kept(page):
             send(page, "#by-bangumi", "input", user)
             expect(page.locator("#status")).to_contain_text(message)
     assert kept(page) is None
+
+
+def test_another_list_ends_a_load_from_bangumi(page):
+    page.route(f"{BANGUMI_API}/**", lambda route: None)  # which never answers
+    with page.expect_request(f"{BANGUMI_API}/**"):
+        send(page, "#by-bangumi", "input", "sai")
+    with page.expect_event("requestfailed", lambda request: request.url.startswith(BANGUMI_API)):
+        paste(page, "CLANNAD 9")
+    keep(page, read({4: 90}))
+    expect(page.locator("#loaded span")).to_have_text("Your pasted list: 1 title.")
+    expect(page.locator("#status")).to_be_empty()

@@ -2,7 +2,7 @@
 
 import { bangumiGames } from "../core/addresses.js";
 import { _, number } from "../core/i18n.js";
-import { ListError } from "../reader/list-error.js";
+import { ListError, withTimeout } from "../reader/list-error.js";
 
 /** @import { Status } from "../reader/list.js" */
 /** @import { Candidate, Identity } from "./identify.js" */
@@ -26,9 +26,9 @@ export const bangumiUserIn = (text) =>
 
 const unreadable = () => new ListError(_("Bangumi's answer could not be understood. Try again later."));
 
-/** @param {string} user @param {number} offset @returns {Promise<{data: any[], total: number}>} */
-async function pageOf(user, offset) {
-  const options = { signal: AbortSignal.timeout(TIMEOUT_MS), referrerPolicy: /** @type {const} */ ("no-referrer") };
+/** @param {string} user @param {number} offset @param {AbortSignal} ended @returns {Promise<{data: any[], total: number}>} */
+async function pageOf(user, offset, ended) {
+  const options = { signal: withTimeout(ended, TIMEOUT_MS), referrerPolicy: /** @type {const} */ ("no-referrer") };
   const reply = await fetch(bangumiGames(user, PAGE_SIZE, offset), options).catch(() => {
     throw new ListError(_("Bangumi could not be reached. Check your connection and try again."));
   });
@@ -69,13 +69,14 @@ function gameOf(entry) {
   };
 }
 
-/** The whole list or an error, never a part. @param {string} user @param {(count: number) => void} onProgress */
-export async function gamesOf(user, onProgress) {
+/** The whole list or an error, never a part.
+ * @param {string} user @param {AbortSignal} signal @param {(count: number) => void} onProgress */
+export async function gamesOf(user, signal, onProgress) {
   /** @type {Game[]} */
   const games = [];
   // A page is short where Bangumi has deleted a game, so only the total says where the list ends.
   for (let offset = 0, total = 1; offset < total; offset += PAGE_SIZE) {
-    const page = await pageOf(user, offset);
+    const page = await pageOf(user, offset, signal);
     total = page.total;
     if (total > MOST_GAMES)
       throw new ListError(_("This list has over %(limit)s games, too many to fetch.", { limit: number(MOST_GAMES) }));

@@ -1,39 +1,39 @@
 // Two ways to begin without a list on VNDB: pasted lines, and a user name on Bangumi.
 
-import { DataError, script } from "../core/data.js";
-import { $, field } from "../core/dom.js";
+import { script } from "../core/data.js";
+import { field } from "../core/dom.js";
 import { _, ngettext, number } from "../core/i18n.js";
-import { complain, say } from "../core/status.js";
+import { PASTED } from "../reader/list.js";
 import { ListError } from "../reader/list-error.js";
+import { loadWith } from "../reader/loading.js";
 
 /** @import { Entry } from "../reader/list.js" */
+/** @import { OnProgress } from "../reader/loading.js" */
 /** @import { Row } from "./review.js" */
 /** @typedef {(source: string, entries: (Entry & {id: number})[]) => unknown} Keep */
+/** @typedef {{source: string, rows: Row[], summary: string, columns?: string[]}} Matched */
+/** @typedef {(text: string, signal: AbortSignal, onProgress: OnProgress) => Promise<Matched>} Match */
 
 const LINES_AT_A_TIME = 20;
 
 /** @param {HTMLElement} element It holds the forms of templates/parts/importing.html. @param {Keep} keep */
 export function offerImports(element, keep) {
-  whenSent($("#by-paste", element), () => importPaste(field("textarea", element).value, keep));
-  whenSent($("#by-bangumi", element), () => importBangumi(field("#bangumi", element).value, keep));
+  offer(field("textarea", element), matchPaste, keep);
+  offer(field("#bangumi", element), matchBangumi, keep);
 }
 
-/** @param {HTMLElement} form @param {() => Promise<void>} work */
-function whenSent(form, work) {
-  let isBusy = false;
-  form.addEventListener("submit", async (event) => {
+/** @param {HTMLInputElement} box @param {Match} match @param {Keep} keep */
+function offer(box, match, keep) {
+  /** @param {Matched} matched */
+  async function take({ source, rows, summary, columns }) {
+    const [, { review }] = await loadScripts();
+    const entries = await review(rows, summary, columns);
+    if (entries) await keep(source, entries);
+  }
+  box.form?.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
-    say(_("Reading the list…"));
-    try {
-      await work();
-    } catch (error) {
-      if (!(error instanceof ListError || error instanceof DataError)) throw error;
-      complain(error.message);
-    } finally {
-      isBusy = false;
-    }
+    const text = box.value;
+    loadWith(text, take, (signal, onProgress) => match(text, signal, onProgress));
   });
 }
 
@@ -41,12 +41,9 @@ function whenSent(form, work) {
 const loadScripts = () =>
   script(Promise.all([import("./identify.js"), import("./review.js"), import("./paste.js"), import("./bangumi.js")]));
 
-/** @param {number} count */
-const sayProgress = (count) => say(ngettext("%(n)s title so far…", "%(n)s titles so far…", count));
-
-/** @param {string} text @param {Keep} keep */
-async function importPaste(text, keep) {
-  const [{ loadNames }, { review }, { readPaste, refuseIfTooLong }] = await loadScripts();
+/** @type {Match} */
+async function matchPaste(text, signal, onProgress) {
+  const [{ loadNames }, , { readPaste, refuseIfTooLong }] = await loadScripts();
   refuseIfTooLong(text);
   const names = await loadNames();
   const { lines, columns } = readPaste(text, names.isName);
@@ -57,19 +54,19 @@ async function importPaste(text, keep) {
     const { candidates, certainty } = names.identify(line.name);
     if (line.shorterName) candidates.push(...names.identify(line.shorterName).candidates.slice(0, 1));
     if (rows.push({ ...line, candidates, certainty }) % LINES_AT_A_TIME) continue;
-    sayProgress(rows.length);
+    onProgress(rows.length);
     await new Promise((resume) => setTimeout(resume));
+    signal.throwIfAborted();
   }
-  say("");
-  const entries = await review(rows, ngettext("%(n)s line was read.", "%(n)s lines were read.", rows.length), columns);
-  if (entries) await keep(_("Pasted list"), entries);
+  const summary = ngettext("%(n)s line was read.", "%(n)s lines were read.", rows.length);
+  return { source: PASTED, rows, summary, columns };
 }
 
-/** @param {string} text @param {Keep} keep */
-async function importBangumi(text, keep) {
-  const [{ loadNames }, { review }, , { bangumiUserIn, gamesOf, sureTitleOf }] = await loadScripts();
+/** @type {Match} */
+async function matchBangumi(text, signal, onProgress) {
+  const [{ loadNames }, , , { bangumiUserIn, gamesOf, sureTitleOf }] = await loadScripts();
   const user = bangumiUserIn(text.normalize("NFKC").trim());
-  const [names, games] = await Promise.all([loadNames(), gamesOf(user, sayProgress)]);
+  const [names, games] = await Promise.all([loadNames(), gamesOf(user, signal, onProgress)]);
   const rows = games.flatMap((game) => {
     const title = sureTitleOf(game, (name, year) => names.lookUp(name, year));
     return title ? [/** @type {Row} */ ({ ...game, candidates: [title], certainty: "sure" })] : [];
@@ -79,7 +76,5 @@ async function importBangumi(text, keep) {
     sure: number(rows.length),
   });
   if (!rows.length) throw new ListError(summary);
-  say("");
-  const entries = await review(rows, summary);
-  if (entries) await keep(`Bangumi: ${user}`, entries);
+  return { source: `${user} (Bangumi)`, rows, summary };
 }

@@ -4,6 +4,7 @@ import { topicCode } from "../core/addresses.js";
 import { language, load, naming } from "../core/data.js";
 import { filterFor, filtersInForce } from "../titles/filters.js";
 import { loadTitles } from "../titles/titles.js";
+import { average } from "./list.js";
 
 /** @import { TopicKind } from "../core/addresses.js" */
 /** @import { Title } from "../titles/titles.js" */
@@ -23,8 +24,6 @@ const CLASS_MINUTES = [0, 60, 360, 1200, 2400, 3600];
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-/** @param {number[]} values */
-export const average = (values) => sum(values) / values.length;
 
 /** The years in which a title was finished or voted on, the latest first. @param {List} list */
 export function yearsOf({ entries }) {

@@ -5,9 +5,10 @@ import { _, ngettext } from "../core/i18n.js";
 import { card } from "../titles/cards.js";
 import { filterFor, filtersInForce } from "../titles/filters.js";
 import { loadTitles } from "../titles/titles.js";
-import { average, glanceAt } from "./glance.js";
+import { glanceAt } from "./glance.js";
 import { glanceSection } from "./glance-view.js";
 import { glanceHeading } from "./glance-words.js";
+import { average } from "./list.js";
 import { recommend } from "./picks.js";
 import { LOWEST_LIKED_VOTE } from "./scoring.js";
 

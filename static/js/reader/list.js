@@ -26,6 +26,8 @@ import { onChangeElsewhere, recall, remember } from "../core/storage.js";
 const [LIST, MARKS, RATED] = ["list", "marks", "rated"];
 /** What For you keeps about the list, and so is forgotten with it: the news of two visits, and the first picks. */
 export const [VISITS, PICKS] = ["visits", "picks"];
+/** The source of a list that has no name. */
+export const PASTED = "(pasted)";
 
 /** @param {Row[]} rows @returns {Entries} */
 const entriesIn = (rows) => new Map(rows.map(([id, vote, status, date]) => [id, { vote, status, date }]));
@@ -36,11 +38,11 @@ export const rowsOf = (entries) =>
 /** Read, begun, dropped or blacklisted: not to be offered. @param {Entry | undefined} entry @returns {boolean} */
 export const isMet = (entry) => entry !== undefined && entry.status !== "wishlist" && entry.status !== "listed";
 
+/** 0 if there are none. @param {number[]} values */
+export const average = (values) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+
 /** @param {Entries | undefined} entries From 10 to 100; 0 without a vote. */
-export function meanVote(entries) {
-  const votes = [...(entries?.values() ?? [])].flatMap(({ vote }) => vote ?? []);
-  return votes.reduce((sum, vote) => sum + vote, 0) / (votes.length || 1);
-}
+export const meanVote = (entries) => average([...(entries?.values() ?? [])].flatMap(({ vote }) => vote ?? []));
 
 /** @param {Entry | undefined} a @param {Entry | undefined} b */
 export const areAlike = (a, b) => a?.status === b?.status && a?.vote === b?.vote && a?.date === b?.date;

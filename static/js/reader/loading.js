@@ -1,5 +1,6 @@
 // Loads one list at a time. A new load ends the one before, which then has nothing more to say.
 
+import { DataError } from "../core/data.js";
 import { _, ngettext } from "../core/i18n.js";
 import { complain, say } from "../core/status.js";
 import { ListError } from "./list-error.js";
@@ -8,6 +9,7 @@ import { listOfUser } from "./vndb-api.js";
 import { listInExport } from "./vndb-export.js";
 
 /** @import { List } from "./list.js" */
+/** @typedef {(count: number) => void} OnProgress */
 
 const MAX_FILE_MB = 20;
 
@@ -32,7 +34,15 @@ async function listInFile(file) {
 }
 
 /** @param {string | File} source A user's name, an export or a file of marks. @param {(list: List) => unknown} take */
-export async function loadList(source, take) {
+export const loadList = (source, take) =>
+  loadWith(source, take, (signal, onProgress) =>
+    source instanceof File ? listInFile(source) : listOfUser(source, signal, onProgress),
+  );
+
+/** Gives `take` what `read` makes of `source`, unless the load is ended first.
+ * @template Found @param {string | File} source @param {(found: Found) => unknown} take
+ * @param {(signal: AbortSignal, onProgress: OnProgress) => Promise<Found>} read */
+export async function loadWith(source, take, read) {
   if (running?.source === source && running.take === take) return;
   stopLoading();
   const controller = new AbortController();
@@ -42,15 +52,17 @@ export async function loadList(source, take) {
   const onProgress = (count) => signal.aborted || say(ngettext("%(n)s title so far…", "%(n)s titles so far…", count));
   say(_("Reading the list…"));
   try {
-    const list = await (source instanceof File ? listInFile(source) : listOfUser(source, signal, onProgress));
+    const found = await read(signal, onProgress);
     if (signal.aborted) return;
     running = null;
     say("");
-    await take(list);
+    await take(found);
   } catch (error) {
     if (signal.aborted) return;
     running = null;
-    if (!(error instanceof ListError)) throw error;
-    complain(error.message, error.mayPass ? () => loadList(source, take) : undefined);
+    const again = () => loadWith(source, take, read);
+    if (error instanceof DataError) complain(error.message, error.remedy(again));
+    else if (error instanceof ListError) complain(error.message, error.mayPass ? again : undefined);
+    else throw error;
   }
 }

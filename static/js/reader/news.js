@@ -2,7 +2,7 @@
 
 import { isFormOf } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
-import { isMet, meanVote, VISITS } from "./list.js";
+import { average, isMet, meanVote, VISITS } from "./list.js";
 
 /** @import { Arrival, News } from "../core/contract.js" */
 /** @import { Title } from "../titles/titles.js" */
@@ -40,7 +40,7 @@ function favouriteMakers({ maker_names, ranked_ids, arrived_ids }, entries) {
   const least = Math.min(SURE_MEAN, Math.max(LEAST_MEAN, meanVote(entries) + LEAD));
   const liked = ranked_ids.flatMap((ids, maker) => {
     const votes = [...ids].flatMap((id) => entries.get(id)?.vote ?? []);
-    const mean = votes.reduce((sum, vote) => sum + vote, 0) / votes.length;
+    const mean = average(votes);
     return mean >= (votes.length > 1 ? least : LEAST_LONE_VOTE) ? [{ maker, mean }] : [];
   });
   liked.sort((a, b) => a.mean - b.mean);

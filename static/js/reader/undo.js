@@ -3,7 +3,7 @@
 import { $, $$, el } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { recall, remember } from "../core/storage.js";
-import { areAlike, forgetList, importedList, keepList, keepMarks, ownMarks, VISITS } from "./list.js";
+import { areAlike, forgetList, importedList, keepList, keepMarks, ownMarks, PASTED, VISITS } from "./list.js";
 
 /** @import { List, MarkChanges } from "./list.js" */
 
@@ -68,8 +68,14 @@ export function replaceList(list) {
   else if (isRefresh) notify(_("Your list is up to date."));
   else if (before) {
     const name = before.source;
-    const message = _("This takes the place of the list of %(name)s.", { name });
-    offerWayBack(message, _("Bring back the list of %(name)s", { name }), () => replaceList(before));
+    const [message, label] =
+      name === PASTED
+        ? [_("This takes the place of your pasted list."), _("Bring back your pasted list")]
+        : [
+            _("This takes the place of the list of %(name)s.", { name }),
+            _("Bring back the list of %(name)s", { name }),
+          ];
+    offerWayBack(message, label, () => replaceList(before));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { titleCode, titleIdIn } from "../core/addresses.js";
 import { _, ngettext, number } from "../core/i18n.js";
-import { ListError } from "./list-error.js";
+import { ListError, withTimeout } from "./list-error.js";
 import { entriesOf } from "./vndb-entries.js";
 
 /** @import { VndbEntry } from "./vndb-entries.js" */
@@ -28,20 +28,17 @@ const unreadable = () =>
 /** @param {string} path @param {AbortSignal} signal @param {object} [body] @returns {Promise<any>} */
 async function ask(path, signal, body) {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  // Safari 17.0 lacks AbortSignal.any, which would join the two reasons to stop.
-  const request = new AbortController();
-  for (const reason of [signal, AbortSignal.timeout(TIMEOUT_MS)])
-    reason.addEventListener("abort", () => request.abort());
-  signal.throwIfAborted();
-  const reply = await fetch(API + path, { ...post, signal: request.signal, referrerPolicy: "no-referrer" }).catch(
-    () => {
-      // A refusal that lacks CORS headers looks just like a failure of the network.
-      throw new ListError(
-        _("VNDB could not be reached. Check your connection; if it is fine, VNDB may be limiting requests."),
-        true,
-      );
-    },
-  );
+  const reply = await fetch(API + path, {
+    ...post,
+    signal: withTimeout(signal, TIMEOUT_MS),
+    referrerPolicy: "no-referrer",
+  }).catch(() => {
+    // A refusal that lacks CORS headers looks just like a failure of the network.
+    throw new ListError(
+      _("VNDB could not be reached. Check your connection; if it is fine, VNDB may be limiting requests."),
+      true,
+    );
+  });
   if (reply.status === TOO_MANY_REQUESTS)
     throw new ListError(_("VNDB is limiting requests. Try again in five minutes, or use your export."), true);
   if (!reply.ok)

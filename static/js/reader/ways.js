@@ -9,7 +9,7 @@ import { say } from "../core/status.js";
 import { offerImports } from "../importing/forms.js";
 import { titlePicker } from "../search/lazy.js";
 import { loadTitles } from "../titles/titles.js";
-import { importedList, ownMarks, readerList } from "./list.js";
+import { importedList, ownMarks, PASTED, readerList } from "./list.js";
 import { onFileGiven, onNameGiven } from "./list-forms.js";
 import { loadList, stopLoading } from "./loading.js";
 import { toggleMark } from "./marking.js";
@@ -32,8 +32,12 @@ export const pick = (ids) => go({ v: [...new Set(ids)].map(titleCode).join(), pa
 /** @param {List | null} list @param {number} marked */
 function summaryOf(list, marked) {
   const [count, name] = [list?.entries.size ?? 0, list?.source ?? ""];
+  const ofList =
+    name === PASTED
+      ? ngettext("Your pasted list: %(n)s title.", "Your pasted list: %(n)s titles.", count)
+      : ngettext("The list of %(name)s: %(n)s title.", "The list of %(name)s: %(n)s titles.", count, { name });
   const texts = [
-    count && ngettext("The list of %(name)s: %(n)s title.", "The list of %(name)s: %(n)s titles.", count, { name }),
+    count && ofList,
     marked && ngettext("You have marked %(n)s title.", "You have marked %(n)s titles.", marked),
   ];
   return texts.filter(Boolean).join(" ");
