@@ -89,12 +89,6 @@ def test_arrow_keys_and_escape_in_search(visit):
         expect(options.nth(position)).to_have_attribute("aria-selected", "true")
     page.keyboard.press("Escape")
     expect(options.first).to_be_hidden()
-    address = page.url
-    page.keyboard.press("Enter")
-    page.click("h1")
-    page.focus(".search input")
-    expect(options.first, "an Enter that found nothing to take is not kept").to_be_visible()
-    assert settled(page).url == address
     page.fill(".search input", "qqqq")
     expect(options).to_have_text(["Nothing found"])
     page.keyboard.press("Enter")

@@ -5,7 +5,7 @@ import { DataError, loadShard, once, script } from "../core/data.js";
 import { $, $$, chip, field } from "../core/dom.js";
 import { _ } from "../core/i18n.js";
 import { followQuery } from "../core/query.js";
-import { complain } from "../core/status.js";
+import { complain, say } from "../core/status.js";
 import { readerList } from "../reader/list.js";
 import { recommend } from "../reader/picks.js";
 import { filterFor, filtersInForce } from "../titles/filters.js";
@@ -78,6 +78,7 @@ async function showRest(reader, advice, { isStale }) {
 /** @param {Turn} turn */
 async function show(turn) {
   const { query, isStale } = turn;
+  if ($("#status").matches(".error")) say("");
   const pickedIds = idsIn(query.get("v"));
   const guest = query.has("u") ? (await loadWays()).guestList() : null;
   const reader = { list: guest ?? readerList(), isGuest: Boolean(guest), pickedIds };

@@ -5,7 +5,6 @@ import { load } from "../core/data.js";
 import { $, $$, el, field } from "../core/dom.js";
 import { _, around, ngettext } from "../core/i18n.js";
 import { currentQuery, go } from "../core/query.js";
-import { say } from "../core/status.js";
 import { offerImports } from "../importing/forms.js";
 import { titlePicker } from "../search/lazy.js";
 import { loadTitles } from "../titles/titles.js";
@@ -67,7 +66,6 @@ export function showWhose({ list, isGuest, pickedIds }) {
     ...(link ? around(_("If your list is public, friends can see it at %(link)s"), link) : []),
   );
   if (!list && !pickedIds.length) $("#ways").setAttribute("open", "");
-  if ($("#status").matches(".error")) say("");
 }
 
 /** The forms fold away, which brings the picks to the first screen. */
