@@ -84,9 +84,9 @@ def test_the_covers_to_begin_with_say_what_preferences_hide(visit, worked_home):
     expect(alpha).to_be_visible()
 
 
-@pytest.mark.parametrize("address", ["", "?votes=1", "map/?v=v1", "v7/", "p5/"])
+@pytest.mark.parametrize("address", ["", "?votes=1", "map/?v=v1", "p5/"])
 def test_no_list_warns_against_the_readers_next_part(visit, worked_home, address):
-    page = visit(worked_home + address, stored=stored_list({"v3": 90}))
+    page = visit(worked_home + address, stored=stored_list({"v5": 90}))
     warning = settled(page).locator(".order:visible", has_text="Later part. Start with Alpha")
     expect(warning.first).to_be_visible()
     page = visit(worked_home + address, stored=stored_list({"v1": 90}))

@@ -68,7 +68,7 @@ def test_one_tap_shows_what_is_hidden_on_this_page_only(visit, cases_home):
     page.get_by_role("button", name="Show them").click()
     becomes(lambda: len(listed(page)), 19)
     assert (stored(page), query(page)) == ({"lang": "en"}, {})
-    page.evaluate("location.hash = 'pages'")
+    page.evaluate("new Promise((jumped) => { onhashchange = () => jumped(); location.hash = 'pages' })")
     page.reload()
     expect(page.locator(".hidden-count span")).to_have_text("Your preferences are off on this page.")
     page.get_by_role("button", name="Turn them on").click()
