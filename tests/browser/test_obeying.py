@@ -62,3 +62,33 @@ def test_a_filter_that_needs_a_list_says_so(visit, worked_home, address):
     expect(page.locator(".needs-list")).to_contain_text("needs your own list, and this browser has none.")
     page = settled(visit(worked_home + address, stored=stored_list({}, v1="wishlist")))
     expect(page.locator(".needs-list")).to_have_count(0)
+
+
+def test_a_list_that_only_hides_follows_the_readers_list(visit, worked_home):
+    page = settled(visit(f"{worked_home}p5/?unread=1", stored=stored_list({"v1": 90})))
+    assert listed(page, ".shelf li:visible") == ["v7", "v2"]
+    page.evaluate("""() => {
+        localStorage["vnrank-marks"] = '[[7, 80, "read"]]';
+        dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    }""")
+    becomes(lambda: listed(page, ".shelf li:visible"), ["v2"])
+
+
+def test_the_covers_to_begin_with_say_what_preferences_hide(visit, worked_home):
+    page = visit(f"{worked_home}for-you/", stored={"preferences": {"without": "19"}})
+    expect(page.locator(".in-force:visible .chips")).to_have_text("Without tags: Mystery")
+    expect(page.locator(".hidden-count:visible")).to_contain_text("hidden.")
+    alpha = page.locator("#starter [data-id='1']")
+    expect(alpha).to_be_hidden()
+    page.get_by_role("button", name="Show them").click()
+    expect(alpha).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["", "?votes=1", "map/?v=v1", "p5/"])
+def test_no_list_warns_against_the_readers_next_part(visit, worked_home, address):
+    page = visit(worked_home + address, stored=stored_list({"v5": 90}))
+    warning = settled(page).locator(".order:visible", has_text="Later part. Start with Alpha")
+    expect(warning.first).to_be_visible()
+    page = visit(worked_home + address, stored=stored_list({"v1": 90}))
+    expect(page.locator("main cite[data-id='2']:visible").first).to_be_visible()
+    expect(warning).to_have_count(0)

@@ -1,6 +1,7 @@
 """Search, on the test site and on a few real names that are hard to type."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -90,6 +91,9 @@ def test_arrow_keys_and_escape_in_search(visit):
     expect(options.first).to_be_hidden()
     page.fill(".search input", "qqqq")
     expect(options).to_have_text(["Nothing found"])
+    page.keyboard.press("Enter")
+    page.locator(".search input").blur()
+    expect(options).to_be_hidden()
 
 
 def suggested(page, typed, box=".search input"):
@@ -171,3 +175,12 @@ def test_the_highlighted_suggestion_scrolls_into_view(visit):
     expect(suggested(page, "no")).to_have_count(8)
     page.keyboard.press("ArrowUp")
     becomes(lambda: is_in_view(page, "[role=option]:last-child[aria-selected=true]"), True)
+
+
+def test_text_typed_before_the_scripts_have_come_gets_suggestions(visit):
+    page, held = visit("about/"), []
+    page.route("**/pages/site.js", lambda route: held.append(route))
+    page.goto("methods/", wait_until="commit")
+    page.fill(".search input", "v4")
+    page.unroute_all()  # which lets the held one through
+    expect(page.locator(".search [role=option]").first).to_have_attribute("href", re.compile("/v4/$"))
