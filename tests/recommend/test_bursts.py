@@ -48,15 +48,25 @@ def test_it_hardly_moves_the_predicted_vote_or_the_vector(trained):
     assert defended < 0.05 < undefended
 
 
-@pytest.mark.parametrize(("called", "is_listed"), [(100, False), (600, True)])
-def test_a_new_title_is_linked_to_once_its_launch_is_too_large_for_a_call_to_arms(called, is_listed):
+def after_a_launch(vote, called):
+    """Title 30 is new, and `called` of the hit's voters gave it `vote`."""
     rng = np.random.default_rng(0)
     fans = [
         {int(id): (10 * rng.integers(5, 9), rng.integers(3000)) for id in [HIT, *rng.choice(range(1, 30), 19, False)]}
         for _ in range(600)
     ]
-    launched = with_burst(votes_from(fans), 30, 10, called, rng, fans_of=HIT)
-    own = Recommenders(Ratings.on_ranked_titles(launched, 1), plain_traits(31), Settings())
+    launched = with_burst(votes_from(fans), 30, vote, called, rng, fans_of=HIT)
+    return Recommenders(Ratings.on_ranked_titles(launched, 1), plain_traits(31), Settings())
+
+
+@pytest.mark.parametrize(("vote", "is_listed"), [(10, False), (9, False), (7, True)])
+def test_a_small_launch_is_played_next_by_its_ordinary_votes_alone(vote, is_listed):
+    assert (30 in after_a_launch(vote, 300).next.other) == is_listed
+
+
+@pytest.mark.parametrize(("called", "is_listed"), [(100, False), (600, True)])
+def test_a_new_title_is_linked_to_once_its_launch_is_too_large_for_a_call_to_arms(called, is_listed):
+    own = after_a_launch(10, called)
     assert (30 in own.similar.lists.other) == is_listed
     assert (30 in own.weights.other[own.weights.weight > 0]) == is_listed
     assert own.similar.lists.other[30, 0] >= 0

@@ -14,6 +14,8 @@ from vnrank.votes.trust import LITTLE
 PROVEN_VOTES = 10
 # A launch with this weight of votes is taken for real, since a forum's call is answered by dozens.
 BEYOND_A_FORUM = 200
+# The votes that a forum's call asks for begin here.
+PRAISE = 8.5
 # Doubted votes are worth a word to the reader from this many, if they are also this share of the title's votes.
 MANY, MANY_SHARE = 10, 0.15
 
@@ -66,6 +68,11 @@ def may_be_planted(ratings: Ratings) -> Bools:
     weights = ratings.weighted_counts
     is_launch = ratings.sum_by_title(ratings.vote_weight * _is_recent(ratings)) > weights / 2
     return is_launch & (weights < BEYOND_A_FORUM) & _can_tell_recent(ratings)
+
+
+def may_plant(ratings: Ratings) -> Bools:
+    """The entries that a call to arms on such a title would consist of: its recent votes of PRAISE or more."""
+    return may_be_planted(ratings)[ratings.title] & _is_recent(ratings) & (ratings.vote >= PRAISE)
 
 
 def largest_bursts(ratings: Ratings) -> Bursts:

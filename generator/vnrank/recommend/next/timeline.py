@@ -10,6 +10,7 @@ from vnrank.support.arrays import Floats, Ints
 from vnrank.support.parallel import kernel
 from vnrank.votes.cooccurrence import burst_say
 from vnrank.votes.counted import NO_DAY
+from vnrank.votes.doubts import may_plant
 from vnrank.votes.ratings import Ratings
 
 NEVER = -NO_DAY
@@ -51,7 +52,9 @@ class Timeline:
         n_items = int(item_of_title.max()) + 1
         starts, size = np.zeros(ratings.n_voters + 1, np.int64), len(ratings.title)
         item, days, burst = np.empty(size, np.uint32), np.empty((2, size), np.int32), np.empty(size, np.float32)
-        entries = ratings.starts, item_of_title.astype(np.uint32)[ratings.title], ratings.day, burst_say(ratings)
+        # New titles are much of what people go on to, so they are not held back here. Their other votes speak for them.
+        say = burst_say(ratings) * ~may_plant(ratings)
+        entries = ratings.starts, item_of_title.astype(np.uint32)[ratings.title], ratings.day, say
         _merge_titles(entries, n_items, starts, item, days, burst)
         voter = np.repeat(np.arange(ratings.n_voters), np.diff(starts))
         item, first, day = item[: len(voter)], days[0, : len(voter)], days[int(returns_count), : len(voter)]
