@@ -18,6 +18,7 @@ from vnrank.sources.table.ratings import ROLES
 from vnrank.sources.table.scale import Scale
 from vnrank.support.arrays import Floats, Ints
 from vnrank.support.errors import VnrankError, VnrankWarning
+from vnrank.support.parallel import both
 
 
 class Users(NamedTuple):
@@ -52,7 +53,8 @@ def picks_table(fitted: FittedRatings, users: Users, count: int) -> pl.DataFrame
         if is_blank.all():
             raise VnrankError(fault)
         warnings.warn(f"{fault} Each has one row of nulls.", VnrankWarning, stacklevel=2)
-    picks = best_picks(fitted.recommenders.weights, fitted.recommenders.taste, users.lists, count)
+    trained = fitted.recommenders
+    picks = best_picks(*both(lambda: trained.weights, lambda: trained.taste), users.lists, count)
     is_shown = picks.title >= 0
     is_shown[is_blank] = np.arange(is_shown.shape[1]) == 0
     user, slot = np.nonzero(is_shown)

@@ -101,4 +101,13 @@ def _inverse(matrix: Floats) -> Floats:
     if failed:
         raise VnrankError("The titles' correlations cannot be solved. Raise ridge under [picks] in the settings.")
     upper, _ = lapack.spotri(factor, overwrite_c=True)
-    return np.ascontiguousarray(upper + np.triu(upper, 1).T)
+    lower = upper.T  # The same memory, in rows.
+    _mirror(lower)
+    return lower
+
+
+@kernel
+def _mirror(lower: Floats) -> None:
+    for i in range(len(lower)):
+        for j in range(i):
+            lower[j, i] = lower[i, j]
