@@ -1,8 +1,10 @@
 """Renders the pages in several processes, as Jinja holds the GIL.
 
 Workers take the titles' pages and the parent all others, so that few of the pieces which pages share are made twice.
+If the parent is done first, it takes its turn at the batches of titles that are still waiting.
 """
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -39,10 +41,12 @@ def written_pages(view: SiteView, resources: Resources, folder: Path, workers: i
     with ProcessPoolExecutor(workers, context, _start_worker, given) as pool:
         try:
             with _ignoring_ctrl_c():
-                batches = pool.map(_write_in_worker, [folder] * BATCHES, range(BATCHES))
+                batches = [pool.submit(_write_in_worker, folder, batch) for batch in range(BATCHES)]
             renderer = Renderer(view, resources)
             own = (page for page in renderer.pages if page.template != TITLE_TEMPLATE)
-            yield chain(_write(renderer, own, folder), chain.from_iterable(batches))
+            waiting = (page for at, batch in enumerate(batches) if batch.cancel() for page in _titles(renderer, at))
+            theirs = (file for batch in batches if not batch.cancelled() for file in batch.result())
+            yield chain(_write(renderer, chain(own, waiting), folder), theirs)
         except BrokenProcessPool as error:
             raise VnrankError("A rendering process was killed, probably for lack of memory. Free some.") from error
         finally:
@@ -65,13 +69,18 @@ def _ignoring_ctrl_c() -> Iterator[None]:
 
 def _start_worker(packed_view: bytes, resources: Resources) -> None:
     global _renderer
+    # It ends as a forked worker would. Freeing its pieces one by one would keep the parent waiting for a second or two.
+    atexit.register(os._exit, 0)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _renderer = Renderer(msgspec.msgpack.decode(packed_view, type=SiteView), resources)
 
 
 def _write_in_worker(folder: Path, batch: int) -> list[Written]:
-    titles = [page for page in _renderer.pages if page.template == TITLE_TEMPLATE]
-    return list(_write(_renderer, titles[batch::BATCHES], folder))
+    return list(_write(_renderer, _titles(_renderer, batch), folder))
+
+
+def _titles(renderer: Renderer, batch: int) -> list[Page]:
+    return [page for page in renderer.pages if page.template == TITLE_TEMPLATE][batch::BATCHES]
 
 
 def _end_with_parent() -> None:
