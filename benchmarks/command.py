@@ -8,13 +8,14 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from itertools import count
 
 import psutil
 
 
-def memory(process: psutil.Process) -> int:
+def memory(members: list[psutil.Process]) -> int:
     with suppress(psutil.NoSuchProcess):
-        return sum(member.memory_info().rss for member in (process, *process.children(recursive=True)))
+        return sum(member.memory_info().rss for member in members)
     return 0
 
 
@@ -31,9 +32,14 @@ def main() -> None:
 
     reader = threading.Thread(target=follow)
     reader.start()
-    while reader.is_alive():
-        stages[-1][2] = max(stages[-1][2], memory(command))
+    for tick in count():
+        if tick % 10 == 0:  # This reads every process of the machine, which would slow the command that is timed.
+            with suppress(psutil.NoSuchProcess):
+                members = [command, *command.children(recursive=True)]
+        stages[-1][2] = max(stages[-1][2], memory(members))
         reader.join(0.05)
+        if not reader.is_alive():
+            break
     status, end = command.wait(), time.perf_counter()
 
     ends = [start for _, start, _ in stages[1:]] + [end]

@@ -19,6 +19,9 @@ from vnrank.site.render.versions import HERE, HOME, ROOT, Versions, joined
 from vnrank.site.render.words import Words, remembered
 from vnrank.site.views.site import Resources, SiteView
 
+# Parts that no two pages share, and that would only fill the memory.
+USED_ONCE = {"editions", "series_section", "chart_section"}
+
 
 def environment(view: SiteView, resources: Resources, languages: list[Language]) -> Environment:
     versions, parts = Versions(languages), SimpleNamespace()
@@ -74,8 +77,9 @@ def environment(view: SiteView, resources: Resources, languages: list[Language])
     )
     # The macros of parts/ depend on their arguments alone, so each distinct call is rendered once.
     for name in env.list_templates(filter_func=lambda name: re.fullmatch(r"parts/[\w-]+\.html", name) is not None):
-        macros = vars(env.get_template(name).module)
-        vars(parts).update({key: remembered(macro) for key, macro in macros.items() if isinstance(macro, Macro)})
+        for key, macro in vars(env.get_template(name).module).items():
+            if isinstance(macro, Macro):
+                setattr(parts, key, macro if key in USED_ONCE else remembered(macro))
     # A filter costs far less than a call, so a page of which there are thousands writes `id|parts.brief`.
     env.filters.update({f"parts.{key}": macro for key, macro in vars(parts).items()})
     return env

@@ -40,9 +40,10 @@ class Words:
     def _filled(self, messages: list[str], values: dict[str, object]) -> Markup:
         """`messages` has one for each language."""
         if values:
-            by_language = zip(*(self._versions.split(escape(value)) for value in values.values()), strict=True)
-            pairs = zip(messages, by_language, strict=True)
-            messages = [message % dict(zip(values, own, strict=True)) for message, own in pairs]
+            texts = {name: escape(value) for name, value in values.items()}
+            # A value in all languages is put in whole, and each message then keeps its own part of it.
+            pairs = zip(messages, self._versions.languages, strict=True)
+            messages = [self._versions.pick(message % texts, language) for message, language in pairs]
         return Markup(joined(messages))
 
 
