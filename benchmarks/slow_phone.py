@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 # 1.6 Mbit/s, 150 ms of latency, and a processor slowed four times.
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 SLOWDOWN = 4
-RUNS = 3
+RUNS = 5
 # The time since the navigation began at which an element can be seen, and the frame is drawn.
 TIME_SHOWN = """async (selector) => {
   const isShown = () => document.querySelector(selector)?.checkVisibility({ visibilityProperty: true });
@@ -20,6 +20,9 @@ TIME_SHOWN = """async (selector) => {
   await new Promise(requestAnimationFrame);
   return performance.now() / 1000;
 }"""
+FIRST_PAINT = """() => new Promise((resolve) => new PerformanceObserver((paints) => {
+  for (const { startTime } of paints.getEntriesByName("first-contentful-paint")) resolve(startTime / 1000);
+}).observe({ type: "paint", buffered: true }))"""
 # A link that a script has made is absolute, and the pages' own are relative.
 SCRIPTED_LINK = "a[href^=http]"
 PREFERENCES = {"preferences": {"lang": "en", "noadult": "1"}}
@@ -37,6 +40,11 @@ def _search(page: Page, home: str) -> float:
 def _link(address: str, selector: str, page: Page, home: str) -> float:
     page.goto(home + address, wait_until="commit")
     return page.evaluate(TIME_SHOWN, selector)
+
+
+def _painted(address: str, page: Page, home: str) -> float:
+    page.goto(home + address, wait_until="domcontentloaded")
+    return page.evaluate(FIRST_PAINT)
 
 
 def _loaded(address: str, page: Page, home: str) -> float:
@@ -68,7 +76,7 @@ def on_a_slow_phone(browser: Browser, homes: list[str], codes: list[str], tag: s
         "A link with a tag filter": partial(_link, f"?tag={tag}", f"tbody {SCRIPTED_LINK}"),
         "Picks from a link": partial(_link, f"for-you/?v={','.join(codes[5:8])}", picks),
         "The first search result, from typing": _search,
-        "A title's page, shown": partial(_link, title, "h1"),
+        "A title's page, painted": partial(_painted, title),
         "A title's page, with its scripts": partial(_loaded, title),
     }
     cases = [(name, wait, {}) for name, wait in waits.items()]

@@ -1,10 +1,11 @@
 // Runs before the first paint, so that nothing flashes: the reader's choices, the scripted controls, an excluded title.
 {
   /** generator/vnrank/site/assets.py fills this in. `files` names each filter's data.
-   * @type {{address: string, files: Record<string, string>, modules: string[]}} */
+   * @type {{address: string, files: Record<string, string>, modules: string[], obeying: string[]}} */
   const SITE = JSON.parse("{}");
   const page = document.documentElement;
-  const own = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  // Some pages hold this script inline, so the folder of the assets is known by the icon's address.
+  const icon = /** @type {HTMLLinkElement} */ (document.querySelector("[rel=icon]")).href;
   /** Storage may be blocked, or damaged. @template Value @param {() => Value} read */
   const orNull = (read) => {
     try {
@@ -19,6 +20,8 @@
   const stored = (name) => orNull(() => JSON.parse(text(name) ?? "null"));
   /** @param {Partial<HTMLLinkElement>} fields */
   const link = (fields) => document.head.append(Object.assign(document.createElement("link"), fields));
+  /** @param {string[]} modules */
+  const preload = (modules) => modules.map((own) => link({ rel: "modulepreload", href: new URL(own, icon).href }));
   const query = new URLSearchParams(location.search);
   page.classList.add("js");
   page.dataset.theme = stored("theme") ?? "";
@@ -50,9 +53,9 @@
     const address = SITE.address
       .replace("{build}", page.dataset.build ?? "")
       .replace("{name}", name.replace("{naming}", stored("naming") || page.dataset.code));
-    link({ rel: "preload", as: "fetch", crossOrigin: "", href: new URL(`../../../${address}`, own).href });
+    link({ rel: "preload", as: "fetch", crossOrigin: "", href: new URL(`../../${address}`, icon).href });
   }
-  // A page that makes its own list has named the modules that it needs first.
-  for (const module of filters.length && !page.dataset.needs ? SITE.modules : [])
-    link({ rel: "modulepreload", href: new URL(`../${module}`, own).href });
+  // A page that holds this inline names its modules itself. Thousands of others cannot spare the bytes.
+  if (/** @type {HTMLScriptElement} */ (document.currentScript).src) preload(SITE.modules);
+  if (filters.length && !page.dataset.needs) preload(SITE.obeying);
 }

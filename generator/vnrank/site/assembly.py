@@ -55,4 +55,5 @@ class Site:
             **api_files(self.results, self.view),
             **{assets.folder + path: body.__bytes__ for path, body in assets.files.items()},
         }
-        return Resources(build_id, assets.folder, assets.logo, assets.imports(), own_pages), files
+        early = assets.inline_script()
+        return Resources(build_id, assets.folder, assets.logo, assets.imports(), own_pages, early), files

@@ -1,5 +1,6 @@
 """Styles and scripts, in a folder named by their hash, so that no browser mixes two versions."""
 
+import base64
 import hashlib
 import json
 import posixpath
@@ -15,6 +16,7 @@ from vnrank.site.filters import FILTERS, Filter
 from vnrank.site.folders import STATIC
 from vnrank.site.gather.gathered import RANKED
 from vnrank.site.i18n.translation import read_catalog, script_messages
+from vnrank.site.views.site import InlineScript
 
 STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 # Of the other files in a maintainer's pages folder, only pictures and fonts are published.
@@ -23,7 +25,7 @@ OWN_SUFFIXES = {".svg", ".png", ".webp", ".avif", ".jpg", ".jpeg", ".gif", ".wof
 COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 # In early.js, which runs before any module can tell it these things.
 EARLY, EARLY_FACTS = "js/early.js", b'JSON.parse("{}")'
-OBEYING = "js/titles/obeying.js"
+EVERY_PAGE, OBEYING = "js/pages/site.js", "js/titles/obeying.js"
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,10 @@ class Assets:
     folder: str
     files: dict[str, bytes]  # by path within the folder
     logo: str
+
+    def inline_script(self) -> InlineScript:
+        text = "\n".join(filter(None, map(str.strip, self.files[EARLY].decode().splitlines())))
+        return InlineScript(text, base64.b64encode(hashlib.sha256(text.encode()).digest()).decode())
 
     def imports(self) -> dict[str, list[str]]:
         """For each page's script, all that it imports. A page names these, so they load at once and not in turn."""
@@ -81,7 +87,8 @@ def _early_facts(files: dict[str, bytes]) -> dict[str, object]:
     return {
         "address": addresses.app_file("{build}", "{name}"),
         "files": {filter.key: file_of(filter) for filter in FILTERS},
-        "modules": _reached(files, OBEYING),
+        "modules": _reached(files, EVERY_PAGE),
+        "obeying": _reached(files, OBEYING),
     }
 
 

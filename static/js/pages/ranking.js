@@ -13,8 +13,7 @@ import { showChips, showInForce } from "../titles/in-force.js";
 import { loadAllIfPrivate } from "../titles/order.js";
 import { loadRanking, loadSides, pageLinks, row } from "../titles/rows.js";
 
-/** @import { Entry } from "../titles/order.js" */
-/** @import { Sides } from "../titles/rows.js" */
+/** @import { Ranked, Sides } from "../titles/rows.js" */
 /** @import { Sorted } from "../titles/sorting.js" */
 
 // A phone's first screen waits only for its own titles, and a wide one is painted before the other rows are made.
@@ -116,15 +115,15 @@ const go = followQuery(async ({ query: asked, isStale, isArrival, isReturn }) =>
   const pageCount = Math.ceil(list.entries.length / pageSize);
   const page = Math.max(1, Math.min(Math.floor(Number(asked.get("page"))) || (isAnotherList ? 1 : ownPage), pageCount));
   const shown = list.entries.slice((page - 1) * pageSize, page * pageSize);
-  /** @param {Entry[]} entries */
-  const rowsOf = async (entries) =>
-    (await list.titlesOf(entries)).map((title) =>
+  /** @param {Ranked[]} titles */
+  const rowsOf = (titles) =>
+    titles.map((title) =>
       row(title, { method, columns, sides, place: list.places?.get(title.id), note: list.note?.(title) }),
     );
 
   const isWhole = isReturn || (!isArrival && table.getBoundingClientRect().top < 0);
   const [first, second] = isWhole ? [pageSize, pageSize] : [isArrival ? ON_A_PHONE : ON_ANY_SCREEN, ON_ANY_SCREEN];
-  const firstRows = await rowsOf(shown.slice(0, first));
+  const firstRows = rowsOf(await list.titlesOf(shown.slice(0, first)));
   if (isStale()) return;
   body.replaceChildren(...firstRows);
   table.classList.toggle("placed", Boolean(list.places));
@@ -140,9 +139,9 @@ const go = followQuery(async ({ query: asked, isStale, isArrival, isReturn }) =>
 
   async function showOtherRows() {
     for (const entries of [shown.slice(first, second), shown.slice(second)].filter((own) => own.length)) {
-      const [rows] = await Promise.all([rowsOf(entries), afterPaint()]);
+      const [titles] = await Promise.all([list.titlesOf(entries), afterPaint()]);
       if (isStale()) return;
-      body.append(...rows);
+      body.append(...rowsOf(titles));
     }
     $(".pager").replaceChildren(...pageLinks(page, pageCount));
   }

@@ -14,7 +14,10 @@ const DAY_MS = 86_400_000;
 
 function offerSearch() {
   const input = field(".search input");
-  input.placeholder = input.clientWidth > ROOMY_BOX ? _("Titles, developers, people, tags") : _("Search");
+  // Asking for the width now would force a layout before a list's first rows.
+  new ResizeObserver(() => {
+    input.placeholder = input.clientWidth > ROOMY_BOX ? _("Titles, developers, people, tags") : _("Search");
+  }).observe(input);
   searchBox(input, {
     kinds: ["title", "developer", "person", "tag"],
     withUnranked: true,

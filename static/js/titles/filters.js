@@ -122,7 +122,7 @@ async function testOf(filter, value, groups, query) {
 }
 
 /** Gives a function that names the filters in `query` which exclude a title of `groups`; none if it passes. Where each
- * filter on editions has one, but no edition meets them all, it names them all.
+ * filter on editions has one, but no edition meets them all, it names them all. Its `passes` is the quicker test.
  * @param {URLSearchParams} query @param {Group[]} groups */
 export async function judgeFor(query, groups) {
   const active = [...activeFilters(query)];
@@ -132,12 +132,17 @@ export async function judgeFor(query, groups) {
   return (counts = () => true) => {
     const own = every.filter(({ filter }) => counts(filter));
     const joint = own.filter(({ filter }) => filter.of === "edition");
-    return (/** @type {number} */ id) => {
+    /** @param {number} id @param {number} edition */
+    const isMet = (id, edition) => joint.every(({ test }) => test(id)?.includes(edition));
+    /** @param {number} id */
+    const passes = (id) =>
+      own.every(({ test }) => test(id)) && (joint.length < 2 || joint[0].test(id)?.some((one) => isMet(id, one)));
+    /** @param {number} id */
+    function against(id) {
       const failed = own.filter(({ test }) => !test(id));
-      const isMet = (/** @type {number} */ edition) => joint.every(({ test }) => test(id)?.includes(edition));
-      const isSplit = !failed.length && joint.length > 1 && !joint[0].test(id)?.some(isMet);
-      return (isSplit ? joint : failed).map(({ filter }) => filter);
-    };
+      return (failed.length || passes(id) ? failed : joint).map(({ filter }) => filter);
+    }
+    return Object.assign(against, { passes });
   };
 }
 
@@ -145,11 +150,11 @@ export async function judgeFor(query, groups) {
  * `tally` counts those, and how many more the preferences hide. @param {URLSearchParams} query @param {Group} [group] */
 export async function filterFor(query, group = "ranked") {
   const judge = await judgeFor(query, [group]);
-  /** @param {(id: number) => Filter[]} against */
-  function keeper(against) {
+  /** @param {ReturnType<typeof judge>} judged */
+  function keeper({ passes }) {
     /** @template {{id: number, series: number}} Item @param {Item[]} titles */
     return (titles) => {
-      const kept = titles.filter(({ id }) => !against(id).length);
+      const kept = titles.filter(({ id }) => passes(id));
       // This filter needs the whole list, and so comes after the others.
       return query.has("series") ? oneASeries(kept) : kept;
     };

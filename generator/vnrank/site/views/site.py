@@ -57,6 +57,11 @@ class OwnPage(Struct, frozen=True):
     source: str
 
 
+class InlineScript(Struct, frozen=True):
+    text: str
+    sha256: str  # by which a page's security policy allows it
+
+
 class Resources(Struct, frozen=True):
     """What the pages take from files other than the dump, which a preview reads again after each edit."""
 
@@ -65,3 +70,4 @@ class Resources(Struct, frozen=True):
     logo: str
     imports: dict[str, list[str]]  # by a page's script, the modules that it needs
     own_pages: dict[str, list[OwnPage]]  # by language
+    early_script: InlineScript
