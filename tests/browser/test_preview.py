@@ -4,7 +4,9 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import wait
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,7 +14,10 @@ from playwright.sync_api import expect
 
 from tests.browser.reading import with_tools
 from tests.commands import fails
+from vnrank.settings.load import Settings
 from vnrank.site.folders import STATIC, TEMPLATES
+from vnrank.site.preview import PreviewServer
+from vnrank.support.background import in_background
 
 WITH_COPIES = """import sys, pathlib, vnrank.site.folders as folders, vnrank.cli
 copies = pathlib.Path(sys.argv.pop(1))
@@ -30,6 +35,19 @@ def address(browser, tmp_path):
             yield preview.stdout.readline().split()[1]
         finally:
             preview.terminate()
+
+
+def test_an_edit_that_is_saved_during_a_reload_is_seen():
+    settings = Path("vnrank.toml").resolve()
+    with PreviewServer(0) as server:
+        server.site = SimpleNamespace(results=SimpleNamespace(settings=Settings()))
+        changes = server._changes(settings)
+        first = in_background(lambda: next(changes))
+        while not wait([first], timeout=0.6).done:  # until the watcher has started
+            settings.write_text("# first")
+        settings.write_text("# second")
+        assert in_background(lambda: next(changes)).result(timeout=30) == {settings}
+        changes.close()
 
 
 def test_edits_reload_the_page_and_an_error_is_shown(visit, address, tmp_path):

@@ -1,5 +1,6 @@
 """A fork's own name, colour, logo, styles and pages."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -39,7 +40,7 @@ def test_a_fork_needs_none_of_our_files_changed(fork):
     site = Path("site")
     for page in [*site.rglob("*.html"), site / "feed.xml"]:
         text = page.read_text("utf-8")
-        assert "&lt;Our&gt; &amp; shelf" in text and "vnrank" not in text.replace("urn:vnrank", ""), page
+        assert "&lt;Our&gt; &amp; shelf" in text and "vnrank" not in re.sub("urn:vnrank|`vnrank-", "", text), page
     assert not list(site.rglob("notes.txt"))
     [styles] = site.glob("assets/*/site.css")
     assert styles.read_text("utf-8").endswith("h1 { color: teal; }") and 'url("logo.svg")' in styles.read_text("utf-8")

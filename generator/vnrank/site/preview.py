@@ -5,13 +5,14 @@ import mimetypes
 import threading
 import traceback
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from watchfiles import Change, watch
@@ -34,6 +35,19 @@ setInterval(async () => {
 """
 
 
+class _Watched(NamedTuple):
+    files: set[Path]
+    whole_folders: set[Path]
+
+    @property
+    def folders(self) -> set[Path]:
+        """A file is watched through its folder, since an editor may save it by replacing it."""
+        return self.whole_folders | {path.parent for path in self.files if path.parent.is_dir()}
+
+    def matters(self, _: Change, path: str) -> bool:
+        return Path(path) in self.files or Path(path).parent in self.whole_folders
+
+
 class PreviewServer(ThreadingHTTPServer):
     request_queue_size = 64
 
@@ -51,8 +65,8 @@ class PreviewServer(ThreadingHTTPServer):
         say(f"Serving http://127.0.0.1:{self.server_port}{self.site.view.base_path} (Ctrl-C to stop)")
         settings_file = settings_file.resolve()
         with suppress(KeyboardInterrupt):
-            while True:
-                if settings_file not in self._next_changes(settings_file):
+            for changed in self._changes(settings_file):
+                if settings_file not in changed:
                     self._start_afresh()
                 else:
                     try:
@@ -63,19 +77,20 @@ class PreviewServer(ThreadingHTTPServer):
                 say("Reloaded.")
         self.shutdown()
 
-    def _next_changes(self, settings_file: Path) -> set[Path]:
-        """Waits for the next edits. Folders are watched, since an editor may save a file by replacing it."""
+    def _changes(self, settings_file: Path) -> Iterator[set[Path]]:
+        """One watcher lasts as long as the folders do, so an edit that is saved during a reload is not lost."""
+        while True:
+            watched = self._watched(settings_file)
+            for changes in watch(*watched.folders, watch_filter=watched.matters, recursive=False, debounce=400):
+                yield {Path(path) for _, path in changes}
+                if self._watched(settings_file) != watched:
+                    break
+
+    def _watched(self, settings_file: Path) -> _Watched:
         own = self.site.results.settings.site
         files = {path.resolve() for path in (settings_file, own.logo, own.stylesheet, own.pages) if path}
         trees = [folder.resolve() for folder in (TEMPLATES, STATIC, own.pages) if folder.is_dir()]
-        within = {folder for tree in trees for folder in (tree, *tree.rglob("*")) if folder.is_dir()}
-        around = {path.parent for path in files if path.parent.is_dir()}
-
-        def matters(_: Change, path: str) -> bool:
-            return Path(path) in files or Path(path).parent in within
-
-        changes = next(watch(*within, *around, watch_filter=matters, recursive=False, debounce=400))
-        return {Path(path) for _, path in changes}
+        return _Watched(files, {folder for tree in trees for folder in (tree, *tree.rglob("*")) if folder.is_dir()})
 
     def _take(self, site: Site) -> None:
         self.site = replace(site, script_data={name: cache(make) for name, make in site.script_data.items()})

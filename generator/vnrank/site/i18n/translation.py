@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import cache
 
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
@@ -15,10 +16,13 @@ FOR_SCRIPTS = ("static/", "generator/vnrank/site/i18n/shared_labels.py", "genera
 
 
 def read_catalog(code: str) -> Catalog:
-    if code == "en":
-        return Catalog("en")
-    with (TEMPLATES / "locales" / f"{code}.po").open("rb") as file:
-        return read_po(file, abort_invalid=True)
+    return Catalog("en") if code == "en" else _parsed((TEMPLATES / "locales" / f"{code}.po").read_bytes())
+
+
+@cache
+def _parsed(catalog: bytes) -> Catalog:
+    """By its content, since a preview must see each edit."""
+    return read_po(io.BytesIO(catalog), abort_invalid=True)
 
 
 def translations(catalog: Catalog) -> Translations:
