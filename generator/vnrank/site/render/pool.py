@@ -1,7 +1,7 @@
 """Renders the pages in several processes, as Jinja holds the GIL.
 
 Workers take the titles' pages and the parent all others, so that few of the pieces which pages share are made twice.
-If the parent is done first, it takes its turn at the batches of titles that are still waiting.
+If the parent is done first, it takes batches of titles from the same queue.
 """
 
 import atexit
@@ -14,6 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import chain
+from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
 
 import msgspec
@@ -26,7 +27,9 @@ from vnrank.support.errors import VnrankError
 
 BATCHES = 100
 
-_renderer: Renderer  # a worker's
+# A worker's.
+_renderer: Renderer
+_next_batch: "Synchronized[int]"
 
 
 @contextmanager
@@ -37,20 +40,33 @@ def written_pages(view: SiteView, resources: Resources, folder: Path, workers: i
         yield _write(renderer, renderer.pages, folder)
         return
     # A fork would inherit the locks of polars' threads.
-    context, given = multiprocessing.get_context("spawn"), (msgspec.msgpack.encode(view), resources)
+    context = multiprocessing.get_context("spawn")
+    next_batch = context.Value("i", 0)
+    given = msgspec.msgpack.encode(view), resources, next_batch
     with ProcessPoolExecutor(workers, context, _start_worker, given) as pool:
         try:
             with _ignoring_ctrl_c():
-                batches = [pool.submit(_write_in_worker, folder, batch) for batch in range(BATCHES)]
+                theirs = pool.map(_write_in_worker, [folder] * workers)
             renderer = Renderer(view, resources)
             own = (page for page in renderer.pages if page.template != TITLE_TEMPLATE)
-            waiting = (page for at, batch in enumerate(batches) if batch.cancel() for page in _titles(renderer, at))
-            theirs = (file for batch in batches if not batch.cancelled() for file in batch.result())
-            yield chain(_write(renderer, chain(own, waiting), folder), theirs)
+            yield chain(
+                _write(renderer, chain(own, _titles(renderer, next_batch)), folder), chain.from_iterable(theirs)
+            )
         except BrokenProcessPool as error:
             raise VnrankError("A rendering process was killed, probably for lack of memory. Free some.") from error
         finally:
-            pool.shutdown(cancel_futures=True)
+            next_batch.value = BATCHES  # After an error, this ends the workers' work.
+
+
+def _titles(renderer: Renderer, next_batch: "Synchronized[int]") -> Iterator[Page]:
+    """Those of the batches that this process comes to first."""
+    titles = [page for page in renderer.pages if page.template == TITLE_TEMPLATE]
+    while True:
+        with next_batch.get_lock():
+            batch, next_batch.value = next_batch.value, next_batch.value + 1
+        if batch >= BATCHES:
+            return
+        yield from titles[batch::BATCHES]
 
 
 def _write(renderer: Renderer, pages: Iterable[Page], folder: Path) -> Iterator[Written]:
@@ -67,20 +83,16 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _start_worker(packed_view: bytes, resources: Resources) -> None:
-    global _renderer
+def _start_worker(packed_view: bytes, resources: Resources, next_batch: "Synchronized[int]") -> None:
+    global _renderer, _next_batch
     # It ends as a forked worker would. Freeing its pieces one by one would keep the parent waiting for a second or two.
     atexit.register(os._exit, 0)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _renderer = Renderer(msgspec.msgpack.decode(packed_view, type=SiteView), resources)
+    _renderer, _next_batch = Renderer(msgspec.msgpack.decode(packed_view, type=SiteView), resources), next_batch
 
 
-def _write_in_worker(folder: Path, batch: int) -> list[Written]:
-    return list(_write(_renderer, _titles(_renderer, batch), folder))
-
-
-def _titles(renderer: Renderer, batch: int) -> list[Page]:
-    return [page for page in renderer.pages if page.template == TITLE_TEMPLATE][batch::BATCHES]
+def _write_in_worker(folder: Path) -> list[Written]:
+    return list(_write(_renderer, _titles(_renderer, _next_batch), folder))
 
 
 def _end_with_parent() -> None:
