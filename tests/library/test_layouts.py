@@ -58,6 +58,11 @@ def test_a_form_gives_its_items_and_every_user(layout):
     assert (by_user.columns, by_user.rows()) == (["tea", "cocoa", "soda"], list(ANSWERS.values()))
 
 
+def test_a_title_line_may_stand_above_an_item_that_is_named_by_a_number():
+    rows = read_form("Survey,2024,May\n" + PLAIN.replace("tea", "1984")).rows
+    assert rows["item"].unique().sort().to_list() == ["1984", "cocoa", "soda"] and rows.height == 18
+
+
 def test_what_a_form_leaves_out_is_named():
     with pytest.warns(VnrankWarning) as caught:
         read_form(FORMS["Excel's totals"])
@@ -108,6 +113,13 @@ def test_a_stray_quotation_mark_that_would_take_a_row_is_refused(text, separator
 def test_a_review_of_several_lines_may_stand_before_the_rating():
     text = 'user,item,review,rating\nann,Up,"Sad, then\nfun, fast, fine, fair",4\nbo,Up,,5\n'
     assert csv_table(saved(text), ROLES, [], CsvOptions()).rows.rows() == [("ann", "Up", "4"), ("bo", "Up", "5")]
+
+
+def test_a_review_is_no_row_for_having_a_rows_commas_or_a_space_after_it():
+    text = 'user,item,rating,review\nann,Up,4,"Good.\nLiked parts one, two, three, and four" \nbo,Up,5,\n'
+    assert csv_table(saved(text), ROLES, [], CsvOptions()).rows.rows() == [("ann", "Up", "4"), ("bo", "Up", "5")]
+    with pytest.raises(VnrankError, match="row 2: a quotation mark opens"):
+        csv_table(saved(text.replace("one, two, three", "1, 2, 3")), ROLES, [], CsvOptions())
 
 
 def test_titles_with_text_ids_may_hold_prose_but_not_rows():

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,7 @@ def read_cells(path: Path, body: str, first_line: int, separator: str, width: in
     """
     lines = pl.Series("text", [body]).str.split("\n").explode().to_frame().with_row_index("line", first_line)
     names, filled = list(map(str, range(width + 1))), lines["text"].filter(lines["text"] != "")
-    if '"' not in body or (filled.str.count_matches(separator, literal=True) == width - 1).all():
+    if '"' not in body or (_has_width(filled, separator, width) and not _has_prose_in_quotes(body, separator)):
         # Each line is a whole row, so a quotation mark is text unless a pair of them wraps a field.
         fields = pl.col("text").str.splitn(separator, width + 1).struct.rename_fields(names).struct.unnest()
         cells = lines.select("line", fields).with_columns(
@@ -45,6 +45,16 @@ def read_cells(path: Path, body: str, first_line: int, separator: str, width: in
         cells = pl.DataFrame(rows, {"line": pl.UInt32} | dict.fromkeys(names, pl.String), orient="row")
     cells = cells.with_columns(pl.col(names).str.strip_chars().replace("", None))
     return cells.filter(pl.any_horizontal(pl.col(names).is_not_null()))
+
+
+def _has_width(lines: pl.Series, separator: str, width: int) -> bool:
+    return (lines.str.count_matches(separator, literal=True) == width - 1).all()
+
+
+def _has_prose_in_quotes(body: str, separator: str) -> bool:
+    """A review's second line may have as many commas as a row by chance. It has spaces after them."""
+    parts = re.escape(separator)
+    return bool(re.search(rf'{parts}"[^"\n]*\n[^"\n]*{parts} ', body))
 
 
 def _unwrapped(field: pl.Expr) -> pl.Expr:
@@ -66,7 +76,11 @@ def _quoted_rows(
         for fields in reader:
             fields = [field.replace(_UNIT_SEPARATOR, separator) for field in fields]
             if any("\n" in field for field in fields):
-                next(_reader(lines[start : reader.line_num], separator, strict=True))  # It must be closed, and well.
+                record = (
+                    line.rstrip(" ").replace(f'" {separator}', f'"{separator}')
+                    for line in lines[start : reader.line_num]
+                )
+                next(_reader(record, separator, strict=True))  # It must be closed, and well.
                 if _holds_a_row(fields, lines[start], separator, width, keys):
                     raise VnrankError(f"{path}, row {first_line + start}: {runs_on}.")
             rows.append([first_line + start, *(fields + [""] * width)[:width], "".join(fields[width:])])
@@ -96,7 +110,7 @@ def _holds_a_row(fields: list[str], first_line: str, separator: str, width: int,
     return False
 
 
-def _reader(lines: list[str], separator: str, strict: bool = False) -> "Reader":
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader":
     if len(separator) > 1:
         lines, separator = [line.replace(separator, _UNIT_SEPARATOR) for line in lines], _UNIT_SEPARATOR
     ended = (line + "\n" for line in lines)

@@ -60,10 +60,13 @@ def _header(path: Path, text: str, layout: CsvOptions) -> Header:
     def filled(line: Header) -> int:
         return len(list(filter(None, line.names[1:])))
 
+    def is_of_words(line: Header) -> bool:
+        return 2 * sum(map(is_number, line.names[1:])) < filled(line)
+
     lines = [line for line in first_lines(text, layout, 3) if filled(line) >= 2]
     if not lines:
         raise VnrankError(f"{path} is no form: it needs a column of users, and two or more of items.")
-    return max([lines[0], *takewhile(lambda line: not any(map(is_number, line.names)), lines[1:])], key=filled)
+    return max([lines[0], *takewhile(is_of_words, lines[1:])], key=filled)
 
 
 def _users_rows(form: Table, user: str) -> Table:
