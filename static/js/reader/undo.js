@@ -88,10 +88,11 @@ export function forgetWithUndo() {
   const message = _("Your list and marks are forgotten. You can undo this until you leave the page.");
   offerWayBack(message, _("Bring back what was forgotten"), () => {
     $("#forget").after(...earlierWays);
-    if (visits) remember(VISITS, visits);
     // A mark made since then is the newer, and so is the same list fetched again.
     const isStored = keepMarks([...marks].filter(([id]) => !ownMarks().has(id)));
     if (list && !isLoadedAlready(list)) replaceList(list);
+    // Last, so that it cannot take the room of the list.
+    if (visits) remember(VISITS, visits);
     if (!isStored) notify(storageFault());
   });
   $("#undo").focus();
