@@ -45,11 +45,19 @@ def rankers(ratings: Ratings) -> None:
         return Table(pd.DataFrame({"host": games.first, "visit": games.second, "hscore": host, "vscore": visit}))
 
     def with_rankit() -> None:
-        plain, won, lost = table(h, v), np.maximum(h - v, 0), np.maximum(v - h, 0)
-        for name in ("Massey", "Colley", "Keener", "OD", "Difference"):
-            getattr(Ranker, f"{name}Ranker")().rank(plain)
+        start = time.perf_counter()
+
+        def rank(name: str, scores: Table) -> None:
+            getattr(Ranker, f"{name}Ranker")().rank(scores)
+            print(f"  rankit, up to {name}: {time.perf_counter() - start:.0f} s", flush=True)
+
+        won, lost = np.maximum(h - v, 0), np.maximum(v - h, 0)
         for scores in ((h / (h + v), v / (h + v)), (won / (h + v), lost / (h + v)), (won, lost)):
-            Ranker.MarkovRanker().rank(table(*scores))
+            rank("Markov", table(*scores))
+        plain = table(h, v)
+        # Colley is last, since on a large dump its dense matrices may not fit in memory.
+        for name in ("Massey", "Keener", "OD", "Difference", "Colley"):
+            rank(name, plain)
 
     theirs = seconds(with_rankit) * len(GAME_SCORES)
     print(f"The 40 rankings: ours {own:.2f} s, rankit {theirs:.0f} s (one game score × 5): {theirs / own:.0f} times")
