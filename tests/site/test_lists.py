@@ -23,6 +23,12 @@ def ordered_by(site, key):
     return sorted(rows(site / "data/rankings.csv"), key=lambda row: (int(row[f"{key}_rank"]), int(row["id"][1:])))
 
 
+@pytest.mark.parametrize("address", ["start", "new", "trending", "discover", "discover/gems", "discover/movers"])
+def test_only_a_page_without_titles_says_that_it_has_nothing(site, worked_site, address):
+    for page in Page(site, address), Page(worked_site, address):
+        assert ("Nothing to show" in page.main.text) == (not page.texts("#lists cite"))
+
+
 def numbered(items):
     """The numbers that a browser gives the items of a list."""
     numbers = [0]
