@@ -55,7 +55,7 @@ def rankers(ratings: Ratings) -> None:
         for scores in ((h / (h + v), v / (h + v)), (won / (h + v), lost / (h + v)), (won, lost)):
             rank("Markov", table(*scores))
         plain = table(h, v)
-        # Colley is last, since on a large dump its dense matrices may not fit in memory.
+        # Colley is last, since its dense solver may crash on a large dump.
         for name in ("Massey", "Keener", "OD", "Difference", "Colley"):
             rank(name, plain)
 
