@@ -13,7 +13,9 @@ from bs4 import BeautifulSoup
 from tests import awkward, worked
 from tests.commands import rows
 from tests.pages import Page
+from vnrank.check.links import link_checker
 from vnrank.ranking.registry import METHODS
+from vnrank.site.staging import files_in
 from vnrank.sources.sample.words import CHARACTER_TAG, SEXUAL_TAG, SPOILER_TAG
 
 # Programs read these columns by name.
@@ -113,6 +115,15 @@ def test_the_feed_has_an_entry_for_the_day(site):
     assert awkward.MARKUP in (name.text for name in content.select("cite"))
     links = [link["href"] for link in content.select("a")]
     assert links and all(re.fullmatch(rf"https://example.org{awkward.BASE_PATH}ja/v\d+/", link) for link in links)
+
+
+def test_the_check_follows_the_links_in_a_feeds_entries(site):
+    feed, files = (site / "feed.xml").read_bytes(), files_in(site)
+    title = re.search(rb"/(v\d+)/&#34;", feed)[1].decode()
+    base_url = f"https://example.org{awkward.BASE_PATH}"
+    assert list(link_checker(site, files, base_url)("feed.xml", feed)) == []
+    broken = link_checker(site, files - {f"{title}/index.html"}, base_url)("feed.xml", feed)
+    assert list(broken) == [f"feed.xml has a broken link to {base_url}{title}/"]
 
 
 def test_vectors_open_in_gensim(site, counted):

@@ -15,7 +15,8 @@ from vnrank.site.addresses import IMAGE_HOST
 # a script's template play no part.
 REFERENCES = {
     ".html": re.compile(rb""" (?:href|src|action)=["'](?![{]|%s)([^"'?]*)""" % re.escape(IMAGE_HOST.encode())),
-    ".xml": re.compile(rb"""(?:<loc>| href=")([^"<]*)"""),
+    # A feed's entries are escaped HTML.
+    ".xml": re.compile(rb"""(?:<loc>| href="| href=&#34;)((?:(?!&#34;)[^"<])*)"""),
     ".css": re.compile(rb"""url\(["']?([^"')]*)"""),
     ".js": re.compile(rb"""(?:from |import\(|import )["']([.][^"']*)"""),
 }
